@@ -1,0 +1,67 @@
+package dev.caucus.topology;
+
+import dev.caucus.machine.InputException;
+import dev.caucus.machine.Topology;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Collects named nodes and links into a connected topology. Nodes are listed in the order of their
+ * first mention. Parallel links keep the lowest cost, and self-loops are dropped.
+ */
+public final class TopologyBuilder {
+  /** No path's total can overflow. */
+  private static final double MAX_COST = 1e300;
+
+  private final Map<String, Integer> indexes = new HashMap<>();
+  private final List<String> names = new ArrayList<>();
+  private final Links links = new Links();
+
+  /** Adds a node, unless it is already there. */
+  public TopologyBuilder node(String name) {
+    indexOf(name);
+    return this;
+  }
+
+  public boolean hasNode(String name) {
+    return indexes.containsKey(name);
+  }
+
+  /** Adds a link and its ends. The cost holds both ways, unless the other way is given too. */
+  public TopologyBuilder link(String from, String to, double cost) {
+    if (!(cost >= 0 && cost <= MAX_COST)) {
+      throw new InputException(
+          "The link from %s to %s has the %s cost %s; use a number from 0 to 1e300."
+              .formatted(
+                  Names.quote(from),
+                  Names.quote(to),
+                  cost < 0 ? "negative" : "unusable",
+                  Double.toString(cost).replaceFirst("\\.0$", "")));
+    }
+    // Math.abs turns -0 into 0.
+    links.add(indexOf(from), indexOf(to), Math.abs(cost));
+    return this;
+  }
+
+  public Topology build() {
+    if (names.isEmpty()) {
+      throw new InputException("The graph is empty; give it at least one node.");
+    }
+    Connectivity.check(names, links);
+    return links.among(Names.identify(names));
+  }
+
+  private int indexOf(String name) {
+    Integer known = indexes.get(name);
+    if (known != null) {
+      return known;
+    }
+    Names.check(name);
+    Limits.checkNodes(names.size() + 1L);
+    indexes.put(name, names.size());
+    names.add(name);
+    return names.size() - 1;
+  }
+}
