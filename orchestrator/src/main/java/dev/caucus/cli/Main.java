@@ -1,0 +1,115 @@
+package dev.caucus.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.caucus.console.Json;
+import dev.caucus.console.Output;
+import dev.caucus.machine.InputException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+
+/** Finds the command, runs it, and turns whatever goes wrong into a sentence and an exit status. */
+public final class Main {
+  private final Map<String, String> environment;
+  private final PrintWriter out;
+  private final PrintWriter err;
+
+  public Main(Map<String, String> environment, PrintWriter out, PrintWriter err) {
+    this.environment = environment;
+    this.out = out;
+    this.err = err;
+  }
+
+  public static void main(String[] arguments) {
+    // Picocli would otherwise load these packages by reflection, on every start.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.setProperty("picocli.disable.closures", "true");
+    Main main = new Main(System.getenv(), writer(FileDescriptor.out), writer(FileDescriptor.err));
+    System.exit(main.run(List.of(arguments)));
+  }
+
+  /** Returns the exit status. */
+  public int run(List<String> arguments) {
+    int ownArguments = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
+    Output output = new Output(out, err, arguments.subList(0, ownArguments).contains("--json"));
+    try {
+      return dispatch(new ArrayList<>(arguments), output);
+    } catch (InputException | CommandLine.ParameterException e) {
+      output.error(Problems.sentence(e));
+      return BaseCommand.BAD_INPUT;
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private int dispatch(List<String> words, Output output) {
+    int position = !words.isEmpty() && words.getFirst().equals("--json") ? 1 : 0;
+    String name = position < words.size() ? words.remove(position) : "--help";
+    switch (name) {
+      case "help", "--help", "-h" -> {
+        if (position < words.size() && !words.get(position).startsWith("-")) {
+          Commands.named(words.get(position)).usage(out, Ansi.OFF);
+        } else {
+          printOverview();
+        }
+      }
+      case "--version", "-V" -> {
+        String version =
+            Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "dev");
+        output.line("caucus " + version);
+        output.json(Json.object("version", version));
+      }
+      default -> {
+        return execute(Commands.named(name), words);
+      }
+    }
+    return BaseCommand.OK;
+  }
+
+  private int execute(CommandLine line, List<String> arguments) {
+    line.setOut(out).setErr(err);
+    if (line.parseArgs(arguments.toArray(new String[0])).isUsageHelpRequested()) {
+      line.usage(out, Ansi.OFF);
+      return BaseCommand.OK;
+    }
+    BaseCommand command = line.getCommand();
+    command.setEnvironment(environment);
+    try {
+      return command.call();
+    } catch (CommandLine.ParameterException e) {
+      throw e;
+    } catch (Exception | OutOfMemoryError | StackOverflowError e) {
+      command.out().error(Problems.sentence(e));
+      if (environment.containsKey("CAUCUS_DEBUG")) {
+        e.printStackTrace(err);
+      }
+      return command.exitStatusOf(e);
+    }
+  }
+
+  private void printOverview() {
+    out.println("Usage: caucus COMMAND [OPTIONS]");
+    out.println("Elect a leader and share K permits among processes, or study how that is done.");
+    for (Commands.Group group : Commands.GROUPS) {
+      out.println();
+      out.println(group.title());
+      for (Commands.Entry entry : group.entries()) {
+        out.printf("  %-13s%s%n", entry.name(), entry.summary());
+      }
+    }
+    out.println();
+    out.println("Start with `caucus demo`. Every command takes --help and --json.");
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), false, UTF_8);
+  }
+}
