@@ -1,0 +1,11 @@
+package dev.caucus.permits;
+
+/** What one node takes on. A request past any of these is refused. */
+public final class Limits {
+  public static final int NAME_BYTES = 256;
+  public static final int PERMITS = 1_024;
+  public static final int LOCKS_IN_USE = 100_000;
+  public static final int WAITERS = 10_000;
+
+  private Limits() {}
+}
