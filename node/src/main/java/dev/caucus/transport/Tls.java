@@ -1,0 +1,41 @@
+package dev.caucus.transport;
+
+import dev.caucus.credentials.Credentials;
+import dev.caucus.machine.InputException;
+import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
+import io.grpc.netty.shaded.io.netty.handler.ssl.ClientAuth;
+import io.grpc.netty.shaded.io.netty.handler.ssl.SslContext;
+import io.grpc.netty.shaded.io.netty.handler.ssl.SslContextBuilder;
+import javax.net.ssl.SSLException;
+
+/** Mutual TLS 1.3, trusting the cluster's own authority and no other. */
+final class Tls {
+  private Tls() {}
+
+  static SslContext forClient(Credentials credentials) {
+    return build(
+        SslContextBuilder.forClient().keyManager(credentials.key(), credentials.certificate()),
+        credentials);
+  }
+
+  static SslContext forServer(Credentials credentials) {
+    return build(
+        SslContextBuilder.forServer(credentials.key(), credentials.certificate())
+            .clientAuth(ClientAuth.REQUIRE),
+        credentials);
+  }
+
+  private static SslContext build(SslContextBuilder builder, Credentials credentials) {
+    try {
+      return GrpcSslContexts.configure(builder)
+          .protocols("TLSv1.3")
+          .trustManager(credentials.authority())
+          .build();
+    } catch (SSLException e) {
+      throw new InputException(
+          "TLS cannot use these credentials (%s); make them with `caucus credentials`."
+              .formatted(e.getMessage()),
+          e);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Mutual TLS connections, and ordered streams between processes. */
+@NullMarked
+package dev.caucus.transport;
+
+import org.jspecify.annotations.NullMarked;

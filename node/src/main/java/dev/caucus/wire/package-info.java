@@ -1,0 +1,5 @@
+/** How records and topologies travel as bytes. */
+@NullMarked
+package dev.caucus.wire;
+
+import org.jspecify.annotations.NullMarked;
