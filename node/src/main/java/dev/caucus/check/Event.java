@@ -1,0 +1,31 @@
+package dev.caucus.check;
+
+import dev.caucus.machine.NodeId;
+import dev.caucus.machine.Suspicion;
+
+/** Something that can happen to one process. */
+sealed interface Event {
+  /** The events that carry nothing. */
+  enum Simple implements Event {
+    START,
+    CRASH,
+    RESTART,
+    PAUSE,
+    RESUME,
+    /** Every link between the process and the others is cut. */
+    ISOLATE,
+    RECONNECT
+  }
+
+  /** The oldest message of the channel from that process arrives. */
+  record Receive(NodeId from, Record message) implements Event {}
+
+  /** The message at that position of the channel is lost; the oldest is at 0. */
+  record Lose(NodeId from, int position) implements Event {}
+
+  record Fire(Enum<?> timer) implements Event {}
+
+  record Suspect(Suspicion suspicion) implements Event {}
+
+  record Input(String action) implements Event {}
+}

@@ -1,0 +1,75 @@
+package dev.caucus.check;
+
+import dev.caucus.machine.Algorithm;
+import dev.caucus.machine.InputException;
+import dev.caucus.machine.Invariant;
+import dev.caucus.machine.Machine;
+import dev.caucus.machine.Report;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Holds states against the chosen properties. */
+final class Judge {
+  private final Algorithm algorithm;
+  private final List<String> chosen;
+  private final List<Invariant> invariants;
+
+  Judge(Algorithm algorithm, List<String> requested) {
+    List<Property> offered = Property.of(algorithm);
+    List<String> names = offered.stream().map(Property::name).toList();
+    for (String name : requested) {
+      if (!names.contains(name)) {
+        throw new InputException(
+            "%s has no property '%s'; choose from %s."
+                .formatted(algorithm.name(), name, String.join(", ", names)));
+      }
+    }
+    this.algorithm = algorithm;
+    this.chosen =
+        offered.stream()
+            .filter(one -> requested.isEmpty() ? one.promised() : requested.contains(one.name()))
+            .map(Property::name)
+            .toList();
+    this.invariants =
+        algorithm.invariants().stream().filter(one -> chosen.contains(one.name())).toList();
+  }
+
+  List<String> chosen() {
+    return chosen;
+  }
+
+  @Nullable Finding anyState(Invariant.World world) {
+    for (Invariant invariant : invariants) {
+      try {
+        Optional<String> problem = invariant.violation().apply(world);
+        if (problem.isPresent()) {
+          return new Finding(invariant.name(), problem.get());
+        }
+      } catch (RuntimeException e) {
+        return Finding.thrown("The invariant " + invariant.name(), e, algorithm);
+      }
+    }
+    return null;
+  }
+
+  /** For a state in which nothing but a fault can happen. */
+  @Nullable Finding quietState(Invariant.World world) {
+    try {
+      List<Report> reports = world.machines().stream().map(Machine::report).toList();
+      if (!algorithm.hasEnded(world.setup(), reports)) {
+        return ifChosen(
+            Property.TERMINATION,
+            "Deadlock: nothing is in flight and no timer is set, but the run has not ended.");
+      }
+      String problem = algorithm.conclude(world.setup(), reports).problem();
+      return problem == null ? null : ifChosen(Property.RESULT, problem);
+    } catch (RuntimeException e) {
+      return Finding.thrown("Judging the end of the run", e, algorithm);
+    }
+  }
+
+  private @Nullable Finding ifChosen(String property, String problem) {
+    return chosen.contains(property) ? new Finding(property, problem) : null;
+  }
+}
