@@ -65,22 +65,45 @@ public final class ChangRoberts implements ElectsHighest {
     return Optional.of(new Bound("(k+1)N - k(k-1)/2", (k + 1) * n - k * (k - 1) / 2));
   }
 
-  static class Node extends Machine<Message> {
-    /** M in the usual notation. None is not 0, because 0 is an id like any other. */
-    @Nullable NodeId highest;
-
+  static class Node extends Rules<Message> {
     Node(Place place) {
       super(place);
     }
 
     @Override
     protected void onStart() {
-      rule("stand");
-      pass(new Elect(self()));
+      stand();
     }
 
     @Override
     protected void onMessage(NodeId from, Message message) {
+      onElectionMessage(message);
+    }
+
+    @Override
+    void sendOn(Message message) {
+      send(next(), message);
+    }
+  }
+
+  /** The election alone, for any machine that needs a leader and has messages of type M. */
+  abstract static class Rules<M> extends Machine<M> {
+    /** M in the usual notation. None is not 0, because 0 is an id like any other. */
+    @Nullable NodeId highest;
+
+    Rules(Place place) {
+      super(place);
+    }
+
+    /** Sends to the next process in the ring. */
+    abstract void sendOn(Message message);
+
+    final void stand() {
+      rule("stand");
+      pass(new Elect(self()));
+    }
+
+    final void onElectionMessage(Message message) {
       switch (message) {
         case Elect elect -> onElect(elect);
         case End end -> onEnd(end);
@@ -91,7 +114,7 @@ public final class ChangRoberts implements ElectsHighest {
       if (elect.id().equals(self())) {
         rule("own id is back: win");
         setLeader(self());
-        send(next(), new End(self()));
+        sendOn(new End(self()));
       } else {
         onRival(elect);
       }
@@ -108,7 +131,7 @@ public final class ChangRoberts implements ElectsHighest {
 
     final void pass(Elect elect) {
       highest = elect.id();
-      send(next(), elect);
+      sendOn(elect);
     }
 
     private void onEnd(End end) {
@@ -117,7 +140,7 @@ public final class ChangRoberts implements ElectsHighest {
       } else {
         rule("learn the leader");
         setLeader(end.leader());
-        send(next(), end);
+        sendOn(end);
       }
     }
 

@@ -71,8 +71,8 @@ public final class Krakowiak implements ElectsHighest {
         rule("higher id: pass it on");
         pass(elect);
       } else if (highest == null) {
-        rule("woken by a lower id: stand");
-        pass(new ChangRoberts.Elect(self()));
+        rule("woken by a lower id");
+        stand();
       } else {
         rule("lower id: drop it");
       }

@@ -13,7 +13,11 @@ public final class Textbook {
           new Complete(),
           new Extinction(),
           new Bully(),
-          new Star());
+          new Star(),
+          new ProbeEcho(),
+          new Routes(),
+          new Puzzle(),
+          new KTrees());
 
   private Textbook() {}
 

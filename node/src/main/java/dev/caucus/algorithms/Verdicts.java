@@ -4,15 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.caucus.machine.Agreement;
 import dev.caucus.machine.Election;
+import dev.caucus.machine.InputException;
 import dev.caucus.machine.Invariant;
 import dev.caucus.machine.Outcome;
 import dev.caucus.machine.Report;
 import dev.caucus.machine.Setup;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** What the algorithms have in common when they judge a run. */
+/** What the algorithms have in common when they judge a run or its settings. */
 final class Verdicts {
   /** For elections that only converge. The checker shows the overlap on request. */
   static final Invariant ONE_LEADER_NOT_PROMISED =
@@ -39,6 +41,11 @@ final class Verdicts {
   /** A run that broke no promise, but needs a word of explanation. */
   static Outcome remark(String sentence) {
     return new Outcome(null, Map.of(), List.of(line(sentence)));
+  }
+
+  /** Large numbers are grouped alike in every locale. */
+  static InputException refusal(String format, Object... figures) {
+    return new InputException(String.format(Locale.ROOT, format, figures));
   }
 
   static Outcome.Table line(String text) {
