@@ -1,0 +1,103 @@
+package dev.caucus.locks;
+
+import dev.caucus.permits.Limits;
+import dev.caucus.permits.Request;
+import dev.caucus.v1.AcquireRequest;
+import dev.caucus.v1.AcquireResponse;
+import io.grpc.Status;
+import io.grpc.stub.StreamObserver;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code Acquire} call, whose requests become the machine's inputs. */
+final class Session implements StreamObserver<AcquireRequest> {
+  private final long id;
+  private final PermitsNode node;
+  private final StreamObserver<AcquireResponse> client;
+  private final Runnable forget;
+  private boolean ended;
+
+  // Kept so that a session's many permits share one string.
+  private @Nullable Owner owner;
+  private String ownerText = "";
+
+  Session(long id, PermitsNode node, StreamObserver<AcquireResponse> client, Runnable forget) {
+    this.id = id;
+    this.node = node;
+    this.client = client;
+    this.forget = forget;
+  }
+
+  void tell(AcquireResponse response) {
+    client.onNext(response);
+  }
+
+  /** Ends the call without a word to the machine, which is no longer running. */
+  void abandon(Status reason) {
+    ended = true;
+    forget.run();
+    client.onError(reason.asRuntimeException());
+  }
+
+  @Override
+  public void onNext(AcquireRequest request) {
+    if (ended) {
+      return;
+    }
+    switch (request.getRequestCase()) {
+      case ASK -> ask(request.getAsk());
+      case RENEW -> node.input(new Request.Renew(id, request.getRenew().getStamp()));
+      case RELEASE -> node.input(new Request.Release(id, request.getRelease().getHandle()));
+      case REQUEST_NOT_SET -> reject("A request is empty; set one of ask, renew and release.");
+    }
+  }
+
+  @Override
+  public void onError(Throwable cause) {
+    disconnect();
+  }
+
+  @Override
+  public void onCompleted() {
+    if (disconnect()) {
+      client.onCompleted();
+    }
+  }
+
+  private void ask(AcquireRequest.Ask ask) {
+    Owner asker = new Owner(ask.getHost(), ask.getPid());
+    if (!asker.equals(owner)) {
+      if (asker.host().getBytes(StandardCharsets.UTF_8).length > Limits.NAME_BYTES) {
+        reject("The host is longer than " + Limits.NAME_BYTES + " bytes; give a shorter name.");
+        return;
+      }
+      owner = asker;
+      ownerText = asker.toString();
+    }
+    node.input(
+        new Request.Acquire(
+            id,
+            ask.getHandle(),
+            ask.getLock(),
+            ask.getPermits(),
+            ask.getStamp(),
+            ask.getNoWait(),
+            ownerText));
+  }
+
+  private void reject(String sentence) {
+    disconnect();
+    client.onError(Status.INVALID_ARGUMENT.withDescription(sentence).asRuntimeException());
+  }
+
+  /** Returns false if the session had ended already. */
+  private boolean disconnect() {
+    if (ended) {
+      return false;
+    }
+    ended = true;
+    forget.run();
+    node.input(new Request.Disconnect(id));
+    return true;
+  }
+}
