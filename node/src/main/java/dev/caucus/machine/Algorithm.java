@@ -82,6 +82,11 @@ public interface Algorithm {
     return Set.of();
   }
 
+  /** Whether a search for faults may strike this process. */
+  default boolean mayFail(Setup setup, NodeId process) {
+    return !process.isHelper();
+  }
+
   default Timing timing() {
     return Timing.ASYNCHRONOUS;
   }
