@@ -143,6 +143,10 @@ public final class Generators {
   }
 
   private static List<NodeId> listed(String list) {
+    if (list.matches("[1-9]\\d{0,2}(,\\d{3})?,0\\d\\d")) {
+      throw new InputException(
+          Names.quote(list) + " could be a count or a list; write a count without commas.");
+    }
     List<String> names = Arrays.stream(list.split(",", -1)).map(String::strip).toList();
     Limits.checkNodes(names.size());
     Set<String> seen = new HashSet<>();
@@ -150,12 +154,7 @@ public final class Generators {
       Names.check(name);
       if (!seen.add(name)) {
         throw new InputException(
-            "The node %s is a duplicate; list each node once, and write a count without commas."
-                .formatted(Names.quote(name)));
-      }
-      if (name.length() == 3 && name.startsWith("0") && list.matches("[1-9]\\d{0,2}(,\\d{3})+")) {
-        throw new InputException(
-            Names.quote(list) + " could be a count or a list; write a count without commas.");
+            "The node %s is a duplicate; list each node once.".formatted(Names.quote(name)));
       }
     }
     return Names.identify(names);

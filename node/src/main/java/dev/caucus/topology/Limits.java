@@ -5,14 +5,14 @@ import dev.caucus.machine.Topology;
 import java.util.Locale;
 
 /** Refuses a topology that is too large. */
-final class Limits {
+public final class Limits {
   private Limits() {}
 
   static void checkNodes(long count) {
     check(count, Topology.MAX_NODES, "nodes");
   }
 
-  static void checkLinks(long count) {
+  public static void checkLinks(long count) {
     check(count, Topology.MAX_LINKS, "links");
   }
 

@@ -16,6 +16,9 @@ public final class Names {
   private static final int MAX_BYTES = 256;
   private static final int QUOTED_CHARACTERS = 60;
 
+  /** What a decoder leaves for bytes that it cannot read, which would merge distinct names. */
+  private static final int UNDECODABLE = 0xFFFD;
+
   private Names() {}
 
   /** A user's text, fit for a message: in quotes, short, and unable to steer a terminal. */
@@ -44,6 +47,9 @@ public final class Names {
     if (name.getBytes(UTF_8).length > MAX_BYTES) {
       throw new InputException(
           "The name " + quote(name) + " is past the limit of " + MAX_BYTES + " bytes; shorten it.");
+    }
+    if (name.indexOf(UNDECODABLE) >= 0) {
+      throw new InputException("The name " + quote(name) + " is not UTF-8; save it as UTF-8.");
     }
     if (name.codePoints().anyMatch(Names::isControl)) {
       throw new InputException("The name " + quote(name) + " has a control character; remove it.");

@@ -25,24 +25,23 @@ public final class TopologyBuilder {
     return this;
   }
 
-  public boolean hasNode(String name) {
-    return indexes.containsKey(name);
-  }
-
   /** Adds a link and its ends. The cost holds both ways, unless the other way is given too. */
   public TopologyBuilder link(String from, String to, double cost) {
-    if (!(cost >= 0 && cost <= MAX_COST)) {
-      throw new InputException(
-          "The link from %s to %s has the %s cost %s; use a number from 0 to 1e300."
-              .formatted(
-                  Names.quote(from),
-                  Names.quote(to),
-                  cost < 0 ? "negative" : "unusable",
-                  Double.toString(cost).replaceFirst("\\.0$", "")));
-    }
+    checkCost(cost);
     // Math.abs turns -0 into 0.
     links.add(indexOf(from), indexOf(to), Math.abs(cost));
     return this;
+  }
+
+  /** Lets a reader refuse a cost where it stands, before the rest of its link is known. */
+  public static void checkCost(double cost) {
+    if (!(cost >= 0 && cost <= MAX_COST)) {
+      throw new InputException(
+          "The cost %s is %s; use a number from 0 to 1e300."
+              .formatted(
+                  Double.toString(cost).replaceFirst("\\.0$", ""),
+                  cost < 0 ? "negative" : "out of range"));
+    }
   }
 
   public Topology build() {

@@ -9,6 +9,7 @@ public final class Topologies {
 
   /** The text is a generator, such as {@code ring:8}, or a file's path. */
   public static Topology read(String text, long seed) {
-    return Generators.generate(text, seed);
+    // Files have a class of their own, so that a generator loads no parser.
+    return Generators.isGenerator(text) ? Generators.generate(text, seed) : TopologyFile.read(text);
   }
 }

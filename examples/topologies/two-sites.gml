@@ -1,0 +1,16 @@
+# Two triangles and one slow link between them. Nodes are known by id; labels are ignored.
+graph [
+  node [ id 1 label "West gateway" ]
+  node [ id 2 label "West worker" ]
+  node [ id 3 label "West worker" ]
+  node [ id 4 label "East gateway" ]
+  node [ id 5 label "East worker" ]
+  node [ id 6 label "East worker" ]
+  edge [ source 1 target 2 ]
+  edge [ source 1 target 3 ]
+  edge [ source 2 target 3 ]
+  edge [ source 1 target 4 weight 20 ]
+  edge [ source 4 target 5 ]
+  edge [ source 4 target 6 ]
+  edge [ source 5 target 6 ]
+]
