@@ -54,6 +54,7 @@ final class Codecs {
     return codec;
   }
 
+  @SuppressWarnings("EnumOrdinal") // Both ends have the same class, and nothing is stored.
   private Codec derive(Type type) {
     if (type instanceof ParameterizedType generic) {
       return container((Class<?>) generic.getRawType(), generic.getActualTypeArguments());

@@ -1,0 +1,70 @@
+package dev.caucus.daemon;
+
+import dev.caucus.transport.Loop;
+import dev.caucus.transport.PeerService;
+import dev.caucus.v1.Frame;
+import dev.caucus.v1.Hello;
+import dev.caucus.v1.Membership;
+import dev.caucus.v1.Receipt;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+
+/** Checks who is calling, and passes each frame to the service or to the runs. */
+final class Switchboard implements PeerService.Inbox {
+  private final Self self;
+  private final Loop loop;
+  private final Service service;
+  private final Runs runs;
+  private final Consumer<Membership> newerMembership;
+
+  Switchboard(
+      Self self, Loop loop, Service service, Runs runs, Consumer<Membership> newerMembership) {
+    this.self = self;
+    this.loop = loop;
+    this.service = service;
+    this.runs = runs;
+    this.newerMembership = newerMembership;
+  }
+
+  @Override
+  public Optional<String> admit(Hello hello) {
+    if (self.isBlank()) {
+      return Optional.of("the process at its address is blank");
+    }
+    if (!hello.getClusterId().equals(self.membership().getClusterId())) {
+      return Optional.of("the process at its address belongs to another cluster");
+    }
+    if (!hello.getTo().equals(self.name()) || hello.getFrom().equals(self.name())) {
+      return Optional.of("the process at its address is " + self.name());
+    }
+    service.lanes().forEach(lane -> lane.mesh().heardFrom(hello.getFrom(), hello.getBoot()));
+    runs.loop().execute(() -> runs.lane().mesh().heardFrom(hello.getFrom(), hello.getBoot()));
+    return Optional.empty();
+  }
+
+  @Override
+  public Receipt receipt() {
+    return Receipt.newBuilder()
+        .setBoot(self.boot())
+        .setRevision(self.membership().getRevision())
+        .setElection(self.news().election().getId())
+        .build();
+  }
+
+  @Override
+  public Executor accept(Hello hello, Frame frame) {
+    if (frame.getMembership().getRevision() > self.membership().getRevision()) {
+      newerMembership.accept(frame.getMembership());
+    }
+    if (frame.hasElection()) {
+      runs.loop().execute(() -> runs.hearOf(frame.getElection()));
+    }
+    if (hello.getLane() == Hello.Lane.RUNS) {
+      runs.loop().execute(() -> runs.receive(hello.getFrom(), frame));
+      return runs.loop();
+    }
+    service.receive(hello, frame);
+    return loop;
+  }
+}
