@@ -80,7 +80,7 @@ final class CsvReader {
     for (String cell : row) {
       filled += cell.isEmpty() ? 0 : 1;
     }
-    if (filled == 0 || row.getFirst().startsWith("# ")) {
+    if (filled == 0 || startsComment(row.getFirst())) {
       return;
     }
     if (columns != null) {
@@ -90,6 +90,11 @@ final class CsvReader {
     } else if (firstTitleLine == 0) {
       firstTitleLine = graph.line();
     }
+  }
+
+  /** The parser knows only comments that are not indented. */
+  private static boolean startsComment(String cell) {
+    return cell.equals("#") || cell.startsWith("# ");
   }
 
   private void readFirstRow(List<String> row) {
