@@ -17,7 +17,7 @@ public final class CheckOptions {
   @Nullable Duration horizon;
   Consumer<Progress> listener = progress -> {};
 
-  /** The most crashes in one run. Helpers never crash, nor does the last node that is up. */
+  /** The most crashes in one run. An exhaustive search spares the last node that is up. */
   public CheckOptions crashes(int most) {
     crashes = most;
     return this;

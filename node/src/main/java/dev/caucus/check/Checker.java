@@ -1,5 +1,6 @@
 package dev.caucus.check;
 
+import dev.caucus.machine.Algorithm;
 import dev.caucus.machine.InputException;
 import dev.caucus.machine.Setup;
 
@@ -18,10 +19,17 @@ public final class Checker {
   public static CheckResult check(Setup setup, CheckOptions options) {
     validate(setup, options);
     Judge judge = new Judge(setup.algorithm(), options.properties);
-    Tally tally = new Tally(options, ExhaustiveSearch.DEFAULT_MAX_STATES);
+    boolean isTimed = setup.algorithm().timing() == Algorithm.Timing.CLOCKS;
+    Tally tally =
+        new Tally(
+            options,
+            isTimed ? BoundedSearch.DEFAULT_MAX_STATES : ExhaustiveSearch.DEFAULT_MAX_STATES);
     Verdict verdict;
     try {
-      verdict = new ExhaustiveSearch(setup, options, judge, tally).run();
+      verdict =
+          isTimed
+              ? new BoundedSearch(setup, options, judge, tally).run()
+              : new ExhaustiveSearch(setup, options, judge, tally).run();
     } catch (OutOfMemoryError e) {
       // A few huge states can fill the heap between two looks at it. They are all garbage by now.
       verdict = Verdict.stopped(CheckResult.Stop.MEMORY_LIMIT);

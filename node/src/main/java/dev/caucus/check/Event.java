@@ -2,6 +2,8 @@ package dev.caucus.check;
 
 import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Suspicion;
+import dev.caucus.machine.Watch;
+import java.util.List;
 
 /** Something that can happen to one process. */
 sealed interface Event {
@@ -25,7 +27,11 @@ sealed interface Event {
 
   record Fire(Enum<?> timer) implements Event {}
 
-  record Suspect(Suspicion suspicion) implements Event {}
+  record Suspect(Suspicion suspicion) implements Event {
+    static Suspect of(Watch watch, Suspicion.Cause cause, List<NodeId> crashed) {
+      return new Suspect(new Suspicion(watch.peer(), cause, crashed));
+    }
+  }
 
   record Input(String action) implements Event {}
 }

@@ -27,6 +27,12 @@ final class Execution implements Invariant.World {
     }
   }
 
+  void crashAtStart(List<String> names) {
+    names.stream()
+        .distinct()
+        .forEach(name -> make(new Move(setup.node(name), Event.Simple.CRASH, 0)));
+  }
+
   /** Returns what went wrong if a machine threw. */
   @Nullable Finding make(Move move) {
     nowNanos = move.timeNanos();
@@ -86,6 +92,10 @@ final class Execution implements Invariant.World {
         observer.lost(message);
       }
     }
+  }
+
+  boolean isPartitioned() {
+    return !isolated.isEmpty();
   }
 
   long nowNanos() {

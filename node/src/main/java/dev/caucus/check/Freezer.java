@@ -63,6 +63,7 @@ final class Freezer {
     return new Frozen(Arrays.copyOf(words, length));
   }
 
+  @SuppressWarnings("EnumOrdinal") // Nothing frozen outlives the JVM.
   private void write(@Nullable Object value) {
     if (value == null) {
       put(NULL);

@@ -18,7 +18,9 @@ final class Frozen {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Frozen frozen && Arrays.equals(words, frozen.words);
+    return other instanceof Frozen frozen
+        && fingerprint == frozen.fingerprint
+        && Arrays.equals(words, frozen.words);
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.List;
  * The state of a whole run as one reusable row of numbers: the counters, the local state of each
  * process, then the messages in flight, by channel and oldest first.
  */
+@SuppressWarnings("EnumOrdinal") // The row never outlives the JVM.
 final class GlobalState implements Invariant.World {
   private static final int FIRST_PROCESS = Counter.values().length;
 
@@ -48,6 +49,10 @@ final class GlobalState implements Invariant.World {
 
   void copyFrom(GlobalState other) {
     System.arraycopy(other.words, 0, resize(other.length), 0, other.length);
+  }
+
+  void set(Counter counter, int value) {
+    words[counter.ordinal()] = value;
   }
 
   int get(Counter counter) {

@@ -2,7 +2,9 @@ package dev.caucus.check;
 
 import dev.caucus.machine.Algorithm;
 import dev.caucus.machine.Driver;
+import dev.caucus.machine.Failures;
 import dev.caucus.machine.Host;
+import dev.caucus.machine.InputException;
 import dev.caucus.machine.Machine;
 import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Place;
@@ -38,7 +40,14 @@ final class HostedProcess implements Host {
   HostedProcess(Setup setup, NodeId self, LongSupplier clock) {
     this.place = new Place(setup, self, this);
     this.clock = clock;
-    this.machine = algorithm().newMachine(place);
+    try {
+      this.machine = Objects.requireNonNull(algorithm().newMachine(place), "no machine");
+    } catch (RuntimeException e) {
+      throw new InputException(
+          "Correct newMachine or the machine's constructor. "
+              + Failures.in("Making process " + self, e),
+          e);
+    }
   }
 
   /** Returns what went wrong if the machine threw. */
@@ -50,7 +59,7 @@ final class HostedProcess implements Host {
       dispatch(event);
       return null;
     } catch (RuntimeException | AssertionError | StackOverflowError e) {
-      return Finding.thrown("Process " + self(), e, algorithm());
+      return Finding.thrown("Process " + self(), e);
     }
   }
 
@@ -103,6 +112,10 @@ final class HostedProcess implements Host {
 
   boolean isLeader() {
     return machine != null && machine.isLeader();
+  }
+
+  boolean answersYes(Watch asked) {
+    return asked.question() == Watch.Question.LEADING ? isLeader() : isUp();
   }
 
   /** When each timer that is set falls due. While the clock stands at 0, that is its length. */

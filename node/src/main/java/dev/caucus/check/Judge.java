@@ -47,7 +47,7 @@ final class Judge {
           return new Finding(invariant.name(), problem.get());
         }
       } catch (RuntimeException e) {
-        return Finding.thrown("The invariant " + invariant.name(), e, algorithm);
+        return Finding.thrown("The invariant " + invariant.name(), e);
       }
     }
     return null;
@@ -65,7 +65,7 @@ final class Judge {
       String problem = algorithm.conclude(world.setup(), reports).problem();
       return problem == null ? null : ifChosen(Property.RESULT, problem);
     } catch (RuntimeException e) {
-      return Finding.thrown("Judging the end of the run", e, algorithm);
+      return Finding.thrown("Judging the end of the run", e);
     }
   }
 

@@ -89,22 +89,17 @@ final class Successors {
         continue;
       }
       if (state.isUp(watch.peer())) {
-        add(state, process, suspect(watch, Suspicion.Cause.NOT_LEADING, List.of()));
+        add(state, process, Event.Suspect.of(watch, Suspicion.Cause.NOT_LEADING, List.of()));
       } else {
         List<NodeId> down = setup.processes().stream().filter(p -> !state.isUp(p)).toList();
-        add(state, process, suspect(watch, Suspicion.Cause.CLOSED, down));
-        add(state, process, suspect(watch, Suspicion.Cause.SILENT, List.of()));
+        add(state, process, Event.Suspect.of(watch, Suspicion.Cause.CLOSED, down));
+        add(state, process, Event.Suspect.of(watch, Suspicion.Cause.SILENT, List.of()));
       }
     }
   }
 
   private static boolean isHealthy(GlobalState state, Watch watch) {
-    HostedProcess peer = state.local(watch.peer()).process;
-    return watch.question() == Watch.Question.LEADING ? peer.isLeader() : peer.isUp();
-  }
-
-  private static Event suspect(Watch watch, Suspicion.Cause cause, List<NodeId> crashed) {
-    return new Event.Suspect(new Suspicion(watch.peer(), cause, crashed));
+    return state.local(watch.peer()).process.answersYes(watch);
   }
 
   // Where any timer may fire first, all have length 0.
@@ -135,10 +130,7 @@ final class Successors {
     for (int line = state.get(Counter.INPUTS); line < script.size(); line++) {
       Algorithm.Input input = script.get(line);
       if (state.isUp(input.node())) {
-        GlobalState next = add(state, input.node(), new Event.Input(input.action()));
-        while (next.get(Counter.INPUTS) <= line) {
-          next.increment(Counter.INPUTS);
-        }
+        add(state, input.node(), new Event.Input(input.action())).set(Counter.INPUTS, line + 1);
         return;
       }
     }
@@ -160,12 +152,13 @@ final class Successors {
   }
 
   private void crashes(GlobalState state) {
-    List<NodeId> up = setup.nodes().stream().filter(state::isUp).toList();
-    if (up.size() > 1) {
-      for (NodeId node : up) {
-        GlobalState next = add(state, node, Event.Simple.CRASH);
+    boolean isLastNode = setup.nodes().stream().filter(state::isUp).count() == 1;
+    for (NodeId process : setup.processes()) {
+      boolean isSpared = isLastNode && !process.isHelper();
+      if (state.isUp(process) && !isSpared && setup.algorithm().mayFail(setup, process)) {
+        GlobalState next = add(state, process, Event.Simple.CRASH);
         next.increment(Counter.CRASHES);
-        next.removeAllTo(node);
+        next.removeAllTo(process);
       }
     }
   }
@@ -199,7 +192,7 @@ final class Successors {
     for (NodeId process : setup.processes()) {
       Watch watch = state.local(process).process.watching();
       if (watch != null && isHealthy(state, watch)) {
-        add(state, process, suspect(watch, Suspicion.Cause.SILENT, List.of()))
+        add(state, process, Event.Suspect.of(watch, Suspicion.Cause.SILENT, List.of()))
             .increment(Counter.FALSE_SUSPICIONS);
       }
     }

@@ -35,9 +35,7 @@ final class Transcript implements Execution.Observer {
           recorder(process)
               .endStep(execution.process(process).machine(), 0, Step.Kind.INIT, 0, ""));
     }
-    down.stream()
-        .distinct()
-        .forEach(name -> execution.make(new Move(setup.node(name), Event.Simple.CRASH, 0)));
+    execution.crashAtStart(down);
     boolean isTimed = setup.algorithm().timing() == Algorithm.Timing.CLOCKS;
     for (Move move : schedule) {
       timeNanos = isTimed ? move.timeNanos() : timeNanos + NANOS_PER_UNTIMED_MOVE;

@@ -200,7 +200,7 @@ class CheckerTest {
   }
 
   @Test
-  void anExceptionIsAViolationWithItsRunAndLine() {
+  void anExceptionIsAViolationWithItsRun() {
     class Throwing extends Counting {
       Throwing(Place place) {
         super(place);
@@ -215,7 +215,7 @@ class CheckerTest {
     CheckResult result = Checker.check(new Toy(place -> new Throwing(place)).on(1));
 
     assertThat(result.violation().property()).isEqualTo(Violation.EXCEPTION);
-    assertThat(result.violation().problem()).contains("IndexOutOfBounds", "CheckerTest.java:");
+    assertThat(result.violation().problem()).startsWith("Process 1 threw IndexOutOfBounds");
     assertThat(story(result)).containsExactly("1 START", "1 RECEIVE", "1 RECEIVE");
   }
 
