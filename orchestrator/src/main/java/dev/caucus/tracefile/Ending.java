@@ -32,4 +32,11 @@ public record Ending(
   public static Ending violation(String property, String sentence) {
     return new Ending(sentence, property, null, Map.of());
   }
+
+  public String sentence() {
+    if (problem != null) {
+      return violated == null ? problem : "The property " + violated + " is violated. " + problem;
+    }
+    return leader == null ? "The run has ended." : "The run has ended, and " + leader + " leads.";
+  }
 }

@@ -1,7 +1,7 @@
 package dev.caucus.tracefile;
 
+import dev.caucus.console.Output;
 import dev.caucus.trace.Step;
-import dev.caucus.tracefile.Narrator.Change;
 import dev.caucus.tracefile.Narrator.Message;
 import dev.caucus.tracefile.Narrator.Narration;
 import java.util.ArrayList;
@@ -33,10 +33,7 @@ public final class Explainer implements Consumer<Step> {
     String padding = " ".repeat(Math.max(0, NUMBER_WIDTH - number.length()));
     String rule = step.rule().isEmpty() ? "" : "  [" + step.rule() + "]";
     print(padding + number + "  " + told.headline() + rule);
-    for (Change change : told.changes()) {
-      String before = change.before() == null ? "" : change.before() + " -> ";
-      print(INDENT + change.variable() + ": " + before + change.after());
-    }
+    told.changes().forEach(change -> print(INDENT + change.summary()));
     receiversByText(told.sent())
         .forEach((text, to) -> print(INDENT + "sends " + text + " to " + String.join(", ", to)));
     told.notes().forEach(note -> print(INDENT + "announces " + note));
@@ -51,6 +48,6 @@ public final class Explainer implements Consumer<Step> {
   }
 
   private void print(String line) {
-    lines.accept(ValueText.printable(line));
+    lines.accept(Output.harmless(line));
   }
 }

@@ -5,12 +5,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the steps of one run into words. It remembers what a step alone does not say. */
 public final class Narrator {
   private final Map<Long, Message> messages = new HashMap<>();
-  private final Map<String, Map<String, String>> variables = new HashMap<>();
+  private final Map<String, Map<String, @Nullable Object>> variables = new HashMap<>();
   private int number;
 
   /**
@@ -28,8 +29,12 @@ public final class Narrator {
       List<Message> sent,
       List<String> notes) {}
 
-  /** A variable's new value, and its old one if it had any. */
-  public record Change(String variable, @Nullable String before, String after) {}
+  /**
+   * A variable's new value.
+   *
+   * @param summary the change in one line, which of a map gives only the entries that differ
+   */
+  public record Change(String variable, String value, String summary) {}
 
   /** A message with its type and fields as text. */
   public record Message(long id, String from, String to, String text) {}
@@ -57,16 +62,20 @@ public final class Narrator {
   }
 
   private List<Change> changes(Step step) {
-    Map<String, String> known = variables.computeIfAbsent(step.node(), node -> new HashMap<>());
+    Map<String, @Nullable Object> known =
+        variables.computeIfAbsent(step.node(), node -> new HashMap<>());
     List<Change> changes = new ArrayList<>();
     step.changes()
         .forEach(
             (variable, value) -> {
-              String after = ValueText.of(value);
-              String before = known.put(variable, after);
-              if (!after.equals(before)) {
-                changes.add(new Change(variable, before, after));
+              String text = ValueText.of(value);
+              if (!known.containsKey(variable)) {
+                changes.add(new Change(variable, text, variable + ": " + text));
+              } else if (!Objects.equals(known.get(variable), value)) {
+                String summary = ValueText.ofChange(variable, known.get(variable), value);
+                changes.add(new Change(variable, text, summary));
               }
+              known.put(variable, value);
             });
     return changes;
   }

@@ -2,6 +2,7 @@ package dev.caucus.tracefile;
 
 import dev.caucus.machine.InputException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -32,6 +33,15 @@ public final class OutputFiles {
       if (Files.exists(file) && Files.exists(source) && Files.isSameFile(file, source)) {
         throw new InputException("The output would overwrite " + source + "; give another name.");
       }
+    } catch (IOException e) {
+      throw cannotWrite(file, e);
+    }
+  }
+
+  /** Replaces the file. */
+  public static void write(Path file, String text) {
+    try {
+      Files.write(file, text.getBytes(StandardCharsets.UTF_8));
     } catch (IOException e) {
       throw cannotWrite(file, e);
     }

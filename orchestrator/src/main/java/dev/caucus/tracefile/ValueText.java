@@ -4,17 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plain values as people read them. */
-public final class ValueText {
-  private static final Pattern UNPRINTABLE =
-      Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
-
+final class ValueText {
   private ValueText() {}
 
-  public static String of(@Nullable Object value) {
+  static String of(@Nullable Object value) {
     return switch (value) {
       case null -> "none";
       case List<?> list -> list.stream().map(ValueText::of).collect(joining(", ", "[", "]"));
@@ -24,7 +22,7 @@ public final class ValueText {
   }
 
   /** END, VALUE(5), or VOTE(term=3, granted=true): a lone field needs no name. */
-  public static String ofMessage(String type, Map<String, @Nullable Object> fields) {
+  static String ofMessage(String type, Map<String, @Nullable Object> fields) {
     return switch (fields.size()) {
       case 0 -> type;
       case 1 -> type + "(" + of(fields.values().iterator().next()) + ")";
@@ -32,9 +30,24 @@ public final class ValueText {
     };
   }
 
-  /** Replaces the characters that would break a line, reorder it or command a terminal. */
-  public static String printable(String text) {
-    return UNPRINTABLE.matcher(text).replaceAll("\uFFFD");
+  /** "state: asleep -> candidate", or for a map "routes[P0]: none -> 4". */
+  static String ofChange(String variable, @Nullable Object before, @Nullable Object after) {
+    if (before instanceof Map<?, ?> old && after instanceof Map<?, ?> current) {
+      List<String> differences =
+          Stream.concat(old.keySet().stream(), current.keySet().stream())
+              .filter(key -> !Objects.equals(old.get(key), current.get(key)))
+              .distinct()
+              .map(key -> arrow(variable + "[" + key + "]", old.get(key), current.get(key)))
+              .toList();
+      if (!differences.isEmpty()) {
+        return String.join("; ", differences);
+      }
+    }
+    return arrow(variable, before, after);
+  }
+
+  private static String arrow(String name, @Nullable Object before, @Nullable Object after) {
+    return name + ": " + of(before) + " -> " + of(after);
   }
 
   private static String entries(Map<?, ?> map, String between) {

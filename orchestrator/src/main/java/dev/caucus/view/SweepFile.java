@@ -1,0 +1,117 @@
+package dev.caucus.view;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.caucus.machine.InputException;
+import dev.caucus.topology.Names;
+import dev.caucus.tracefile.InputFiles;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** Reads the CSV of a sweep. Sweeps that were appended to one file each keep their header. */
+final class SweepFile {
+  private static final long MAX_BYTES = 1 << 20;
+  private static final List<String> REQUIRED =
+      List.of("algorithm", "topology", "nodes", "runs", "best", "mean", "worst");
+  private static final Pattern NUMBER = Pattern.compile("\\d+(\\.\\d+)?([eE][+-]?\\d{1,2})?");
+
+  private final Path file;
+  private final List<SweepRow> rows = new ArrayList<>();
+  private List<String> columns = List.of();
+  private List<String> cells = List.of();
+  private long line;
+
+  private SweepFile(Path file) {
+    this.file = file;
+  }
+
+  static List<SweepRow> read(Path file) {
+    InputFiles.requireReadable(file, MAX_BYTES, "sweep over fewer sizes");
+    SweepFile sweep = new SweepFile(file);
+    try (Reader text = Files.newBufferedReader(file, UTF_8);
+        CSVParser parser = CSVFormat.DEFAULT.parse(text)) {
+      for (CSVRecord record : parser) {
+        sweep.line = parser.getCurrentLineNumber();
+        sweep.add(record.stream().map(cell -> cell.replace("\uFEFF", "").strip()).toList());
+      }
+    } catch (UncheckedIOException e) {
+      throw unreadable(file, e.getCause());
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+    if (sweep.rows.isEmpty()) {
+      throw new InputException(
+          "%s has no rows under the header %s, with commas between the columns; %s"
+              .formatted(file, String.join(",", REQUIRED), "save a sweep from `caucus simulate`."));
+    }
+    return sweep.rows;
+  }
+
+  private static InputException unreadable(Path file, IOException cause) {
+    return cause instanceof CharacterCodingException
+        ? new InputException(file + " is not UTF-8 text; save it as CSV in UTF-8.", cause)
+        : InputFiles.cannotRead(file, cause);
+  }
+
+  private void add(List<String> row) {
+    cells = row;
+    List<String> asNames = row.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList();
+    if (asNames.containsAll(REQUIRED)) {
+      columns = asNames;
+    } else if (!columns.isEmpty() && !String.join("", row).isEmpty()) {
+      rows.add(parseRow());
+    }
+  }
+
+  private SweepRow parseRow() {
+    if (cells.stream().skip(columns.size()).anyMatch(cell -> !cell.isEmpty())) {
+      throw wrong("it has more cells than the header; quote any that holds a comma");
+    }
+    SweepRow row =
+        new SweepRow(
+            text("algorithm"),
+            text("topology"),
+            number("nodes"),
+            number("runs"),
+            number("best"),
+            number("mean"),
+            number("worst"),
+            text("bound").isEmpty() ? null : number("bound"),
+            text("formula"));
+    if (row.nodes() < 1 || row.nodes() % 1 != 0) {
+      throw wrong("nodes is " + Names.quote(text("nodes")) + "; give a whole number from 1");
+    }
+    if (row.best() > row.mean() || row.mean() > row.worst()) {
+      throw wrong("the mean is not between best and worst; correct the row");
+    }
+    return row;
+  }
+
+  private String text(String column) {
+    int index = columns.indexOf(column);
+    return index < 0 || index >= cells.size() ? "" : cells.get(index);
+  }
+
+  private double number(String column) {
+    String text = text(column);
+    if (text.length() > 40 || !NUMBER.matcher(text).matches()) {
+      throw wrong(column + " is " + Names.quote(text) + "; write a number such as 1234.5");
+    }
+    return Double.parseDouble(text);
+  }
+
+  private InputException wrong(String causeAndRemedy) {
+    return new InputException("%s, line %s: %s.".formatted(file, line, causeAndRemedy));
+  }
+}

@@ -1,0 +1,139 @@
+/** @import { Geometry, Route } from './geometry.js'; */
+/** @import { Flight, Run } from './run.js'; */
+/** @import { Surface } from './surface.js'; */
+/** @import { Point } from './types.js'; */
+import { formatNumber, shorten } from './dom.js';
+import { beside } from './geometry.js';
+import { series } from './theme.js';
+
+const MOST_DRAWN = 1500;
+const MOST_LABELLED = 40;
+const CHIP_HEIGHT = 19;
+/** How far a message gets that never arrives. */
+export const SHORT_OF_ARRIVAL = 0.6;
+
+/**
+ * Draws each message on its way along its link, and the one that has just arrived.
+ * @param {Surface} surface
+ * @param {Geometry} geometry
+ * @param {Run} run
+ * @param {number} position
+ * @returns {string[]} what was left out
+ */
+export function drawFlights(surface, geometry, run, position) {
+  const flights = run.flightsBetween(position, position);
+  const number = Math.floor(position);
+  const arrived = position - number < 0.5 ? run.endedFlights.get(number) : undefined;
+  const drawn = [
+    ...(arrived ? [arrived] : []),
+    ...d3.sort(flights, (f) => f.endsAt).slice(0, MOST_DRAWN),
+  ];
+  const labelling = drawn.length <= MOST_LABELLED && geometry.spacing > 45;
+  const chips = new Chips(surface, geometry.radius);
+  for (const flight of drawn) {
+    const route = geometry.route(flight.from, flight.to);
+    const share = shareTravelled(flight, position, route, geometry.radius);
+    drawDart(surface, flight, route, share, geometry.radius);
+    if (labelling || flight === arrived) chips.place(flight, route, share);
+  }
+  chips.draw(arrived);
+  if (flights.length <= MOST_DRAWN) return [];
+  return [
+    `Showing the next ${formatNumber(MOST_DRAWN)} of ${formatNumber(flights.length)} messages in flight.`,
+  ];
+}
+
+/**
+ * @param {Flight} flight
+ * @param {number} position
+ * @param {Route} route
+ * @param {number} radius
+ */
+function shareTravelled({ sentAt, endsAt, fate }, position, route, radius) {
+  const first = Math.min(0.4, (radius * 2.4) / route.length);
+  const last =
+    fate === 'receive' ? 1 - Math.min(0.4, (radius * 1.3) / route.length) : SHORT_OF_ARRIVAL;
+  return first + (last - first) * Math.min(1, (position - sentAt) / (endsAt - sentAt));
+}
+
+/**
+ * A short arrow that keeps to the right of its link, so that two that cross do not hide each other.
+ * @param {Surface} surface
+ * @param {Flight} flight
+ * @param {Route} route
+ * @param {number} share
+ * @param {number} radius
+ */
+function drawDart(surface, flight, route, share, radius) {
+  const length = Math.max(7, radius);
+  const points = [share - length / route.length, share].map((at) => beside(route, at, length / 5));
+  surface.arrow(
+    points,
+    { colour: series(flight.type).colour, width: length / 8 },
+    Math.max(6, length / 2),
+  );
+}
+
+/** The labels of messages. Those that arrive soonest get their place first; none covers another. */
+class Chips {
+  /** @type {{flight: Flight, text: string, at: Point, width: number}[]} */
+  #placed = [];
+  #surface;
+  #radius;
+
+  /**
+   * @param {Surface} surface
+   * @param {number} radius
+   */
+  constructor(surface, radius) {
+    this.#surface = surface;
+    this.#radius = radius;
+  }
+
+  /**
+   * @param {Flight} flight
+   * @param {Route} route
+   * @param {number} share
+   */
+  place(flight, route, share) {
+    const text = shorten(flight.text, 24);
+    const width = this.#surface.measure(text, { size: 12, bold: true }) + 12;
+    const [here, side] = [route.at(share), beside(route, share, 1)];
+    const [across, down] = [Math.abs(side.x - here.x), Math.abs(side.y - here.y)];
+    const offset = 9 + (across * width + down * CHIP_HEIGHT) / 2;
+    // The label stays clear of the processes at both ends.
+    const clear = Math.min(
+      0.5,
+      (this.#radius + (down * width + across * CHIP_HEIGHT) / 2) / route.length,
+    );
+    const along = Math.max(clear, Math.min(1 - clear, share - this.#radius / 2 / route.length));
+    const at = beside(route, along, offset);
+    const covers = this.#placed.some(
+      (other) =>
+        Math.abs(other.at.x - at.x) < (other.width + width) / 2 &&
+        Math.abs(other.at.y - at.y) < CHIP_HEIGHT,
+    );
+    if (!covers) this.#placed.push({ flight, text, at, width });
+  }
+
+  /** @param {Flight | undefined} arrived */
+  draw(arrived) {
+    const surface = this.#surface;
+    for (const { flight, text, at, width } of this.#placed) {
+      const isLost = flight === arrived && flight.fate === 'lose';
+      const colour = isLost ? 'bad' : series(flight.type).colour;
+      const filled = flight === arrived && !isLost;
+      surface.context.beginPath();
+      surface.context.roundRect(at.x - width / 2, at.y - CHIP_HEIGHT / 2, width, CHIP_HEIGHT, 6);
+      surface.fill(filled ? colour : 'panel');
+      surface.stroke({ colour, width: 1.2 });
+      surface.text(text, at, { size: 12, bold: true, colour: filled ? 'panel' : colour });
+      if (isLost) {
+        surface.line(
+          [-0.5, 0.5].map((end) => ({ x: at.x + end * width, y: at.y })),
+          { colour, width: 2 },
+        );
+      }
+    }
+  }
+}
