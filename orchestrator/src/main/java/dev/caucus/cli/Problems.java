@@ -2,6 +2,7 @@ package dev.caucus.cli;
 
 import dev.caucus.console.Failure;
 import dev.caucus.machine.InputException;
+import dev.caucus.store.StorageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -18,6 +19,7 @@ final class Problems {
     return switch (problem) {
       case InputException e -> message;
       case Failure e -> message;
+      case StorageException e -> message;
       case ParameterException e -> usage(message, e.getCommandLine().getCommandName());
       case UncheckedIOException e when e.getCause() != null -> sentence(e.getCause());
       case NoSuchFileException e -> e.getFile() + " does not exist; check the path.";
