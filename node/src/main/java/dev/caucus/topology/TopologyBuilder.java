@@ -2,10 +2,7 @@ package dev.caucus.topology;
 
 import dev.caucus.machine.InputException;
 import dev.caucus.machine.Topology;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Collects named nodes and links into a connected topology. Nodes are listed in the order of their
@@ -15,13 +12,12 @@ public final class TopologyBuilder {
   /** No path's total can overflow. */
   private static final double MAX_COST = 1e300;
 
-  private final Map<String, Integer> indexes = new HashMap<>();
-  private final List<String> names = new ArrayList<>();
+  private final NameIndex index = new NameIndex();
   private final Links links = new Links();
 
   /** Adds a node, unless it is already there. */
   public TopologyBuilder node(String name) {
-    indexOf(name);
+    index.indexOf(name);
     return this;
   }
 
@@ -29,7 +25,7 @@ public final class TopologyBuilder {
   public TopologyBuilder link(String from, String to, double cost) {
     checkCost(cost);
     // Math.abs turns -0 into 0.
-    links.add(indexOf(from), indexOf(to), Math.abs(cost));
+    links.add(index.indexOf(from), index.indexOf(to), Math.abs(cost));
     return this;
   }
 
@@ -45,22 +41,11 @@ public final class TopologyBuilder {
   }
 
   public Topology build() {
+    List<String> names = index.names();
     if (names.isEmpty()) {
       throw new InputException("The graph is empty; give it at least one node.");
     }
     Connectivity.check(names, links);
     return links.among(Names.identify(names));
-  }
-
-  private int indexOf(String name) {
-    Integer known = indexes.get(name);
-    if (known != null) {
-      return known;
-    }
-    Names.check(name);
-    Limits.checkNodes(names.size() + 1L);
-    indexes.put(name, names.size());
-    names.add(name);
-    return names.size() - 1;
   }
 }

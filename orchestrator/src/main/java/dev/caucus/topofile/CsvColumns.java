@@ -34,11 +34,20 @@ record CsvColumns(int from, int to, int cost, List<String> header) {
     int to = find(TO, names);
     int cost = find(COST, names);
     // In "source,target,3" they are nodes.
-    if (from >= 0 && to >= 0 && row.stream().noneMatch(CsvCosts::isNumber)) {
+    if (row.stream().anyMatch(CsvCosts::isNumber)) {
+      return Optional.empty();
+    }
+    if (from >= 0 && to >= 0) {
       return Optional.of(new CsvColumns(from, to, cost, row));
     }
-    boolean namesOnlyCost = cost == 2 && from <= 0 && (to < 0 || to == 1);
-    return namesOnlyCost ? Optional.of(new CsvColumns(0, 1, cost, row)) : Optional.empty();
+    if (cost == 2 && from <= 0 && (to < 0 || to == 1)) {
+      return Optional.of(new CsvColumns(0, 1, cost, row));
+    }
+    if (cost >= 0 && (from < 0) != (to < 0)) {
+      throw new InputException(
+          "The header has no column named %s; add one.".formatted(from < 0 ? "from" : "to"));
+    }
+    return Optional.empty();
   }
 
   /** Refuses a cell that may be a cost, or part of one, and would go unread. */

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads an edge list of {@code from,to[,cost]}, as people type it and spreadsheets save it. */
 final class CsvReader {
   private static final int SAMPLE_CHARACTERS = 1 << 16;
+  private static final int LONGER_THAN_ANY_NAME = 1024;
   private static final int ZERO_WIDTH_SPACE = 0x200B;
 
   private final FileGraph graph;
@@ -137,8 +138,11 @@ final class CsvReader {
           "The name %s starts with #, which would make its own rows comments; rename it."
               .formatted(Names.quote(cell)));
     }
-    // An accent may be one character or two, and both look the same.
-    return Normalizer.normalize(cell, Normalizer.Form.NFC);
+    // An accent may be one character or two, and both look the same. Normalizing can take
+    // quadratic time, so a cell too long for any name goes on to be refused as it is.
+    return cell.length() > LONGER_THAN_ANY_NAME
+        ? cell
+        : Normalizer.normalize(cell, Normalizer.Form.NFC);
   }
 
   private static InputException incompleteLink() {

@@ -39,7 +39,7 @@ final class GmlReader {
     }
     if (!found) {
       graph.at(0);
-      throw new InputException("The file is empty of graphs; GML has the form graph [ ... ].");
+      throw new InputException("The file is empty or has no graph; write one as graph [ ... ].");
     }
   }
 

@@ -56,6 +56,7 @@ class CsvReaderTest extends FileFixture {
           A,B,1~B,C,2d             | 2 | "2d" is not a number
           A,B,1e999                | 1 | out of range
           von,nach,Kosten~A,B,1    | 1 | if this is a header
+          to,cost~B,1              | 1 | no column named from
           from,to,km~A,B,7         | 2 | "km", has numbers
           A,B,1,5                  | 1 | "5" is beyond the 3 columns
           A,B,1~B,C,"1,250"        | 2 | "1,250" is ambiguous
