@@ -3,6 +3,8 @@ package dev.caucus.catalog;
 import dev.caucus.algorithms.Textbook;
 import dev.caucus.machine.Algorithm;
 import dev.caucus.machine.InputException;
+import dev.caucus.permits.Permits;
+import dev.caucus.quorum.QuorumBully;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +18,8 @@ public final class Catalog {
 
   public static List<Algorithm> all() {
     List<Algorithm> all = new ArrayList<>(Textbook.all());
+    all.add(new QuorumBully());
+    all.add(new Permits());
     return List.copyOf(all);
   }
 

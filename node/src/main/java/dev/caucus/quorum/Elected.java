@@ -1,10 +1,7 @@
 package dev.caucus.quorum;
 
-import dev.caucus.machine.Durations;
 import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Noteworthy;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +23,7 @@ public record Elected(NodeId leader, long term, @Nullable NodeId previous, long 
     if (previous == null) {
       return won + ".";
     }
-    Duration gap = Duration.ofNanos(failoverNanos).truncatedTo(ChronoUnit.MILLIS);
-    return won + ", " + Durations.format(gap) + " after it last heard leader " + previous + ".";
+    String gap = LeaseTiming.inWords(failoverNanos);
+    return won + ", " + gap + " after it last heard leader " + previous + ".";
   }
 }
