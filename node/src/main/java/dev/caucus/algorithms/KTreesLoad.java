@@ -5,9 +5,6 @@ import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Parameter;
 import dev.caucus.machine.Setup;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,7 +17,7 @@ final class KTreesLoad {
   private static final long MAX_HISTORY = 50_000_000;
 
   /** Walks that run side by side keep all their hops in memory. */
-  private static final long MAX_WALKED = 5_000_000;
+  private static final long MAX_WALKED = 10_000_000;
 
   private static final Parameter<Integer> PERMITS =
       Parameter.count("permits", "K, the number of tokens and of trees.", 1, 1, MAX_PERMITS);
@@ -136,35 +133,9 @@ final class KTreesLoad {
     }
   }
 
-  /**
-   * A walk is at least as long as the way to the nearest root. Where all is near, it still wanders
-   * for about sqrt(N/K) hops before the growing trees catch it.
-   */
+  /** When many ask at once, each walks about 2 sqrt(N/K) hops before a growing tree catches it. */
   private long expectedHops() {
-    int[] distances = distancesToRoots();
-    int wandering = (int) Math.sqrt((double) setup.nodes().size() / permits());
-    return setup.initiators().stream()
-        .filter(node -> share(node) > 0)
-        .mapToLong(node -> Math.max(distances[node.index()], wandering))
-        .sum();
-  }
-
-  private int[] distancesToRoots() {
-    int[] distances = new int[setup.nodes().size()];
-    BitSet reached = new BitSet();
-    Deque<NodeId> frontier = new ArrayDeque<>();
-    setup.nodes().stream().filter(this::isRoot).forEach(frontier::add);
-    frontier.forEach(root -> reached.set(root.index()));
-    while (!frontier.isEmpty()) {
-      NodeId node = frontier.remove();
-      for (NodeId neighbour : setup.topology().neighbours(node)) {
-        if (!reached.get(neighbour.index())) {
-          reached.set(neighbour.index());
-          distances[neighbour.index()] = distances[node.index()] + 1;
-          frontier.add(neighbour);
-        }
-      }
-    }
-    return distances;
+    int askers = Math.min(entries(), setup.initiators().size());
+    return (long) (askers * 2 * Math.sqrt((double) setup.nodes().size() / permits()));
   }
 }

@@ -4,6 +4,7 @@ import dev.caucus.machine.Appearance;
 import dev.caucus.machine.Machine;
 import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Place;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -178,8 +179,12 @@ class KTreesNode extends Machine<KTrees.Message> {
 
   private void askAfterPause() {
     if (remaining > 0) {
-      setTimer(Timer.PAUSE, setup().get(KTreesLoad.PAUSE));
+      setTimer(Timer.PAUSE, pause());
     }
+  }
+
+  Duration pause() {
+    return setup().get(KTreesLoad.PAUSE);
   }
 
   private void setFather(NodeId node) {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * termination.
  *
  * <p>Invariants: at most one leader, and only a solution is decided. Cost: exponential in the
- * number of letters at worst; about 240 PROPOSE and NOGOOD for LONGER+LARGER=MIDDLE.
+ * number of letters at worst; about 200 PROPOSE and NOGOOD for LONGER+LARGER=MIDDLE.
  */
 public final class Puzzle implements Algorithm {
   public sealed interface Message {}

@@ -44,6 +44,7 @@ final class Verdicts {
   }
 
   /** Large numbers are grouped alike in every locale. */
+  @SuppressWarnings("AnnotateFormatMethod") // Its annotation is not a dependency.
   static InputException refusal(String format, Object... figures) {
     return new InputException(String.format(Locale.ROOT, format, figures));
   }
