@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Finds what separates the cells of an edge list, from its first lines. */
 final class CsvSeparator {
   /** A tie goes to the earlier, because a decimal comma may stand in a cell beside the others. */
-  private static final String CANDIDATES = "\t;,|";
+  private static final List<Character> CANDIDATES = List.of('\t', ';', ',', '|');
 
   private static final int LINES_SAMPLED = 50;
   private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
@@ -25,7 +25,7 @@ final class CsvSeparator {
             .toList();
     char best = ' ';
     long mostSplit = 0;
-    for (char candidate : CANDIDATES.toCharArray()) {
+    for (char candidate : CANDIDATES) {
       long split = lines.stream().filter(line -> splits(line, candidate)).count();
       if (split > mostSplit) {
         best = candidate;
@@ -46,7 +46,7 @@ final class CsvSeparator {
   }
 
   private static boolean isPunctuation(String before, String after) {
-    return CANDIDATES.indexOf(before.charAt(before.length() - 1)) >= 0
-        || CANDIDATES.indexOf(after.charAt(0)) >= 0;
+    return CANDIDATES.contains(before.charAt(before.length() - 1))
+        || CANDIDATES.contains(after.charAt(0));
   }
 }
