@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 
@@ -31,6 +33,10 @@ public final class Main {
     // Picocli would otherwise load these packages by reflection, on every start.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.setProperty("picocli.disable.closures", "true");
+    if (System.getenv("CAUCUS_DEBUG") == null) {
+      // gRPC logs here what the commands report in their own words.
+      Logger.getLogger("").setLevel(Level.SEVERE);
+    }
     Main main = new Main(System.getenv(), writer(FileDescriptor.out), writer(FileDescriptor.err));
     System.exit(main.run(List.of(arguments)));
   }

@@ -149,6 +149,10 @@ final class ProcessLauncher implements Launcher {
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     words.add(mark() + Members.key(member));
     words.addAll(JVM_FLAGS);
+    String archive = System.getProperty("caucus.archive");
+    if (archive != null) {
+      words.add("-XX:SharedArchiveFile=" + archive);
+    }
     if (Runtime.version().feature() >= 24) {
       words.add("--sun-misc-unsafe-memory-access=allow");
     }
