@@ -68,6 +68,7 @@ public final class Values {
     return switch (value) {
       case null -> null;
       case NodeId node -> node.name();
+      case Terse terse -> terse.toString();
       case Boolean flag -> flag;
       case Double number -> number(number);
       case Float number -> number(number);

@@ -1,0 +1,4 @@
+package dev.caucus.machine;
+
+/** Marks a value that traces show by its {@code toString}, not field by field. */
+public interface Terse {}
