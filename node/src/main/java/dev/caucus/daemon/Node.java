@@ -86,7 +86,10 @@ final class Node {
             .formatted(self.name(), now.getClusterId(), now.getRevision()));
     service.lanes().forEach(lane -> lane.onMembershipChanged(before));
     runs.loop().execute(() -> runs.lane().onMembershipChanged(before));
-    if (config.role() == Member.Role.NODE && now.getLeaseNanos() != before.getLeaseNanos()) {
+    boolean newTerms =
+        now.getLeaseNanos() != before.getLeaseNanos()
+            || now.getTermAbove() != before.getTermAbove();
+    if (config.role() == Member.Role.NODE && newTerms) {
       service.boot(before.getLeaseNanos());
     }
     board.mayHaveChanged();

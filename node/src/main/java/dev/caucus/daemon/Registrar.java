@@ -36,11 +36,14 @@ final class Registrar {
       if (offered.getRevision() <= before.getMembership().getRevision()) {
         return;
       }
-    } else if (me.getFoundingDirectory().equals(before.getDirectory())) {
-      // First, so that a crash in between leaves a blank process and not one without its votes.
-      stored.save(new Promise(offered.getTermAbove(), true));
     } else {
       stored.forgetPromise();
+    }
+    // The promise goes first, so that a crash in between never leaves a founder without one.
+    boolean blank = !before.hasMembership();
+    if (me.getFoundingDirectory().equals(before.getDirectory())
+        && (blank || offered.getTermAbove() > before.getMembership().getTermAbove())) {
+      stored.save(new Promise(offered.getTermAbove(), blank && offered.getRevision() == 1));
     }
     stored.save(before.toBuilder().setName(name).setMembership(offered).build());
   }

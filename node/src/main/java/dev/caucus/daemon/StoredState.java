@@ -56,7 +56,10 @@ public final class StoredState implements AutoCloseable {
     identity = assigned;
   }
 
-  void save(Promise made) {
+  /** Never lowers the term: an operator may have raised it under a running machine. */
+  void save(Promise offered) {
+    long term = Math.max(offered.term(), promise.map(Promise::term).orElse(0L));
+    Promise made = new Promise(term, offered.pristine());
     promiseFile.write(
         StoredPromise.newBuilder().setTerm(made.term()).setPristine(made.pristine()).build());
     promise = Optional.of(made);
