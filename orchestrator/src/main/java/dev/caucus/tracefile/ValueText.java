@@ -9,7 +9,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plain values as people read them. */
-final class ValueText {
+public final class ValueText {
+  private static final int LABEL_VALUE_CHARACTERS = 8;
+
   private ValueText() {}
 
   static String of(@Nullable Object value) {
@@ -30,24 +32,35 @@ final class ValueText {
     };
   }
 
-  /** "state: asleep -> candidate", or for a map "routes[P0]: none -> 4". */
+  /** "DIST P1, 3": the type, and as many of the names and numbers as fit on a small label. */
+  public static String ofLabel(String type, Map<String, @Nullable Object> fields) {
+    String shown = "";
+    for (Object value : fields.values()) {
+      if (value instanceof String || value instanceof Number) {
+        String longer = shown.isEmpty() ? of(value) : shown + ", " + of(value);
+        if (longer.length() > LABEL_VALUE_CHARACTERS) {
+          break;
+        }
+        shown = longer;
+      }
+    }
+    return shown.isEmpty() ? type : type + " " + shown;
+  }
+
+  /** "state: asleep -> candidate", or inside maps "routes[P0][cost]: 6 -> 4". */
   static String ofChange(String variable, @Nullable Object before, @Nullable Object after) {
     if (before instanceof Map<?, ?> old && after instanceof Map<?, ?> current) {
       List<String> differences =
           Stream.concat(old.keySet().stream(), current.keySet().stream())
               .filter(key -> !Objects.equals(old.get(key), current.get(key)))
               .distinct()
-              .map(key -> arrow(variable + "[" + key + "]", old.get(key), current.get(key)))
+              .map(key -> ofChange(variable + "[" + key + "]", old.get(key), current.get(key)))
               .toList();
       if (!differences.isEmpty()) {
         return String.join("; ", differences);
       }
     }
-    return arrow(variable, before, after);
-  }
-
-  private static String arrow(String name, @Nullable Object before, @Nullable Object after) {
-    return name + ": " + of(before) + " -> " + of(after);
+    return variable + ": " + of(before) + " -> " + of(after);
   }
 
   private static String entries(Map<?, ?> map, String between) {

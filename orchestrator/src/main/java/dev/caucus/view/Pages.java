@@ -1,6 +1,7 @@
 package dev.caucus.view;
 
 import dev.caucus.machine.InputException;
+import dev.caucus.sweep.SweepRow;
 import dev.caucus.tracefile.TraceReader;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.caucus.view;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.caucus.machine.InputException;
+import dev.caucus.sweep.SweepRow;
 import dev.caucus.topology.Names;
 import dev.caucus.tracefile.InputFiles;
 import java.io.IOException;
@@ -23,7 +24,7 @@ import org.apache.commons.csv.CSVRecord;
 final class SweepFile {
   private static final long MAX_BYTES = 1 << 20;
   private static final List<String> REQUIRED =
-      List.of("algorithm", "topology", "nodes", "runs", "best", "mean", "worst");
+      List.of("algorithm", "topology", "nodes", "links", "runs", "best", "mean", "worst");
   private static final Pattern NUMBER = Pattern.compile("\\d+(\\.\\d+)?([eE][+-]?\\d{1,2})?");
 
   private final Path file;
@@ -82,16 +83,14 @@ final class SweepFile {
         new SweepRow(
             text("algorithm"),
             text("topology"),
-            number("nodes"),
-            number("runs"),
-            number("best"),
+            (int) whole("nodes", Integer.MAX_VALUE),
+            (int) whole("links", Integer.MAX_VALUE),
+            whole("runs", Long.MAX_VALUE),
+            whole("best", Long.MAX_VALUE),
             number("mean"),
-            number("worst"),
+            whole("worst", Long.MAX_VALUE),
             text("bound").isEmpty() ? null : number("bound"),
             text("formula"));
-    if (row.nodes() < 1 || row.nodes() % 1 != 0) {
-      throw wrong("nodes is " + Names.quote(text("nodes")) + "; give a whole number from 1");
-    }
     if (row.best() > row.mean() || row.mean() > row.worst()) {
       throw wrong("the mean is not between best and worst; correct the row");
     }
@@ -101,6 +100,15 @@ final class SweepFile {
   private String text(String column) {
     int index = columns.indexOf(column);
     return index < 0 || index >= cells.size() ? "" : cells.get(index);
+  }
+
+  private long whole(String column, long most) {
+    double number = number(column);
+    if (number % 1 != 0 || number > (double) most) {
+      throw wrong(
+          column + " is " + Names.quote(text(column)) + "; give a count, without separators");
+    }
+    return (long) number;
   }
 
   private double number(String column) {

@@ -47,7 +47,7 @@ record TraceData(
 
   record Look(String state, int parent, int tokens) {}
 
-  record Message(int from, int to, int type, String text, boolean counted) {}
+  record Message(int from, int to, int type, String text, String label, boolean counted) {}
 
   record Ending(boolean ok, @Nullable String violated, String sentence) {}
 }

@@ -9,6 +9,7 @@ import dev.caucus.tracefile.Header;
 import dev.caucus.tracefile.Narrator;
 import dev.caucus.tracefile.Narrator.Narration;
 import dev.caucus.tracefile.TraceReader;
+import dev.caucus.tracefile.ValueText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -145,7 +146,12 @@ final class TraceDataBuilder implements TraceReader.Listener<TraceData> {
       positions.add(messages.size());
       messages.add(
           new TraceData.Message(
-              process(step.node()), process(sent.to()), type(sent.type()), text, sent.counted()));
+              process(step.node()),
+              process(sent.to()),
+              type(sent.type()),
+              text,
+              ValueText.ofLabel(sent.type(), sent.fields()),
+              sent.counted()));
     }
     return positions;
   }

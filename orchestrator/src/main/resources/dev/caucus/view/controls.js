@@ -46,7 +46,7 @@ export function bindControls(player, milestones, widenDiagram) {
   scrubber.max = String(player.length);
   scrubber.addEventListener('input', () => player.seek(scrubber.valueAsNumber));
   const options = SPEEDS.map((speed) =>
-    element('option', { value: String(speed) }, `${formatNumber(speed)} steps/s`),
+    element('option', { value: String(speed) }, `${formatNumber(speed)} per second`),
   );
   speedMenu.append(...options);
   speedMenu.addEventListener('change', () => player.setSpeed(Number(speedMenu.value)));

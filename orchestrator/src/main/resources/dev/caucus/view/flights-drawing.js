@@ -4,10 +4,11 @@
 /** @import { Point } from './types.js'; */
 import { formatNumber, shorten } from './dom.js';
 import { beside } from './geometry.js';
+import { distance } from './surface.js';
 import { series } from './theme.js';
 
 const MOST_DRAWN = 1500;
-const MOST_LABELLED = 40;
+const MOST_LABELLED = 16;
 const CHIP_HEIGHT = 19;
 /** How far a message gets that never arrives. */
 export const SHORT_OF_ARRIVAL = 0.6;
@@ -28,13 +29,13 @@ export function drawFlights(surface, geometry, run, position) {
     ...(arrived ? [arrived] : []),
     ...d3.sort(flights, (f) => f.endsAt).slice(0, MOST_DRAWN),
   ];
-  const labelling = drawn.length <= MOST_LABELLED && geometry.spacing > 45;
-  const chips = new Chips(surface, geometry.radius);
-  for (const flight of drawn) {
+  const soonest = geometry.spacing > 45 && drawn.length < 10 * MOST_LABELLED ? MOST_LABELLED : 1;
+  const chips = new Chips(surface, geometry);
+  for (const [rank, flight] of drawn.entries()) {
     const route = geometry.route(flight.from, flight.to);
     const share = shareTravelled(flight, position, route, geometry.radius);
     drawDart(surface, flight, route, share, geometry.radius);
-    if (labelling || flight === arrived) chips.place(flight, route, share);
+    if (rank < soonest) chips.place(flight, route, share);
   }
   chips.draw(arrived);
   if (flights.length <= MOST_DRAWN) return [];
@@ -79,15 +80,15 @@ class Chips {
   /** @type {{flight: Flight, text: string, at: Point, width: number}[]} */
   #placed = [];
   #surface;
-  #radius;
+  #geometry;
 
   /**
    * @param {Surface} surface
-   * @param {number} radius
+   * @param {Geometry} geometry
    */
-  constructor(surface, radius) {
+  constructor(surface, geometry) {
     this.#surface = surface;
-    this.#radius = radius;
+    this.#geometry = geometry;
   }
 
   /**
@@ -96,24 +97,53 @@ class Chips {
    * @param {number} share
    */
   place(flight, route, share) {
-    const text = shorten(flight.text, 24);
-    const width = this.#surface.measure(text, { size: 12, bold: true }) + 12;
-    const [here, side] = [route.at(share), beside(route, share, 1)];
-    const [across, down] = [Math.abs(side.x - here.x), Math.abs(side.y - here.y)];
-    const offset = 9 + (across * width + down * CHIP_HEIGHT) / 2;
-    // The label stays clear of the processes at both ends.
+    const text = shorten(flight.label, 24);
+    const width = this.#surface.measure(text, { size: 12, bold: true }) + 10;
+    const at = this.#spots(route, share, width).find((spot) => this.#isFree(spot, width));
+    if (at) this.#placed.push({ flight, text, at, width });
+  }
+
+  /**
+   * @param {Route} route
+   * @param {number} share
+   * @param {number} width
+   * @returns {Point[]} the best first
+   */
+  #spots(route, share, width) {
+    const { radius, centre, layout } = this.#geometry;
+    const [here, right] = [route.at(share), beside(route, share, 1)];
+    const [across, down] = [Math.abs(right.x - here.x), Math.abs(right.y - here.y)];
+    const offset = 10 + (across * width + down * CHIP_HEIGHT) / 2;
     const clear = Math.min(
       0.5,
-      (this.#radius + (down * width + across * CHIP_HEIGHT) / 2) / route.length,
+      (radius + 2 + (down * width + across * CHIP_HEIGHT) / 2) / route.length,
     );
-    const along = Math.max(clear, Math.min(1 - clear, share - this.#radius / 2 / route.length));
-    const at = beside(route, along, offset);
-    const covers = this.#placed.some(
-      (other) =>
-        Math.abs(other.at.x - at.x) < (other.width + width) / 2 &&
-        Math.abs(other.at.y - at.y) < CHIP_HEIGHT,
+    const along = Math.max(clear, Math.min(1 - clear, share - radius / 2 / route.length));
+    // The outside of a ring belongs to the captions.
+    const side = layout.ring && distance(right, centre) > distance(here, centre) ? -1 : 1;
+    const further = offset + CHIP_HEIGHT + 2;
+    const offsets = layout.ring
+      ? [offset, further, further + CHIP_HEIGHT, -offset]
+      : [offset, -offset, further, -further];
+    return offsets.map((each) => beside(route, along, side * each));
+  }
+
+  /**
+   * @param {Point} at
+   * @param {number} width
+   */
+  #isFree(at, width) {
+    const { points, radius } = this.#geometry;
+    /** @type {(other: Point, across: number, down: number) => boolean} */
+    const covers = (other, across, down) =>
+      Math.abs(other.x - at.x) < width / 2 + across &&
+      Math.abs(other.y - at.y) < CHIP_HEIGHT / 2 + down;
+    return (
+      at.x > width / 2 &&
+      at.x < this.#surface.width - width / 2 &&
+      !this.#placed.some((chip) => covers(chip.at, chip.width / 2, CHIP_HEIGHT / 2)) &&
+      !points.some((point) => covers(point, radius * 0.8, radius * 0.8))
     );
-    if (!covers) this.#placed.push({ flight, text, at, width });
   }
 
   /** @param {Flight | undefined} arrived */

@@ -4,10 +4,11 @@
 /** @import { Glyph } from './glyphs.js'; */
 /** @import { Surface } from './surface.js'; */
 import { shorten } from './dom.js';
-import { beside, pointsAlong } from './geometry.js';
+import { pointsAlong } from './geometry.js';
 import { drawGlyph } from './glyphs.js';
 import { towards } from './surface.js';
 
+const FEW_LINKS = 60;
 const LINE_HEIGHT = 15;
 const SMALLEST_NAMED_RADIUS = 6.5;
 export const CAPTION_CHARACTERS = 22;
@@ -19,11 +20,10 @@ export const CAPTION_CHARACTERS = 22;
  */
 export function drawLinks(surface, geometry, isCut) {
   const { links } = geometry.layout;
-  const few = links.length <= 60;
-  const withCosts = few && links.some(({ cost, costBack }) => cost !== 1 || costBack !== 1);
-  for (const link of links) {
-    const route = geometry.route(link.from, link.to);
-    const [out, back] = [isCut(link.from, link.to), isCut(link.to, link.from)];
+  const few = links.length <= FEW_LINKS;
+  for (const { from, to } of links) {
+    const route = geometry.route(from, to);
+    const [out, back] = [isCut(from, to), isCut(to, from)];
     const pen =
       out && back
         ? { colour: 'bad', dash: [2, 6], alpha: 0.6 }
@@ -31,25 +31,28 @@ export function drawLinks(surface, geometry, isCut) {
     surface.line(pointsAlong(route, 0), pen);
     if ((out || back) && few) {
       // A one-way cut is marked near the end that cannot hear.
-      surface.cross(route.at(out === back ? 0.5 : out ? 0.8 : 0.2), 4, { colour: 'bad', width: 2 });
+      surface.cross(route.at(out === back ? 0.5 : out ? 0.75 : 0.25), 4, {
+        colour: 'bad',
+        width: 2,
+      });
     }
-    if (withCosts) {
-      // A cost that holds one way only stands near the end where that way starts.
-      const costs =
-        link.cost === link.costBack
-          ? [[0.5, link.cost]]
-          : [
-              [0.3, link.cost],
-              [0.7, link.costBack],
-            ];
-      for (const [share, cost] of costs) {
-        surface.text(String(cost), beside(route, share, 0), {
-          colour: 'muted',
-          halo: true,
-          size: 14,
-        });
-      }
-    }
+  }
+}
+
+/**
+ * A cost that holds one way only stands near the end where that way starts.
+ * @param {Surface} surface
+ * @param {Geometry} geometry
+ */
+export function drawCosts(surface, geometry) {
+  const { links } = geometry.layout;
+  if (links.length > FEW_LINKS || links.every(({ cost, costBack }) => cost === 1 && costBack === 1))
+    return;
+  const lettering = { halo: true, size: 14 };
+  for (const { from, to, cost, costBack } of links) {
+    const route = geometry.route(from, to);
+    surface.text(String(cost), route.at(cost === costBack ? 0.5 : 0.35), lettering);
+    if (cost !== costBack) surface.text(String(costBack), route.at(0.65), lettering);
   }
 }
 
@@ -80,7 +83,7 @@ export function drawCaption(surface, geometry, process, lines, glyph) {
   const angle = geometry.freeSide(process);
   const [across, down] = [Math.cos(angle), Math.sin(angle)];
   const crown = glyph.mark === 'crown' && down < -0.8 ? geometry.radius * 0.5 : 0;
-  const anchor = towards(geometry.points[process], angle, geometry.radius * 1.2 + 5 + crown);
+  const anchor = towards(geometry.points[process], angle, geometry.radius * 1.2 + 7 + crown);
   const shown = lines.map((line) => shorten(line, CAPTION_CHARACTERS));
   const width = d3.max(shown, (line, i) => surface.measure(line, { bold: i === 0 })) ?? 0;
   const height = lines.length * LINE_HEIGHT;

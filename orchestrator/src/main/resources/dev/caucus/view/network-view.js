@@ -5,11 +5,18 @@ import { formatNumber } from './dom.js';
 import { drawFlights } from './flights-drawing.js';
 import { Geometry, pointsAlong } from './geometry.js';
 import { layOut } from './layout.js';
-import { CAPTION_CHARACTERS, drawCaption, drawLinks, drawProcess } from './network-drawing.js';
+import {
+  CAPTION_CHARACTERS,
+  drawCaption,
+  drawCosts,
+  drawLinks,
+  drawProcess,
+} from './network-drawing.js';
 import { distance, Surface, towards } from './surface.js';
 
 const MOST_LINKS = 1500;
 const MOST_CAPTION_VARIABLES = 3;
+const BLANK_VALUES = ['', 'none', 'false', '[]', '{}'];
 /** The distance between processes at which their state, and then their variables, fit beside them. */
 const ROOM_FOR = { state: 62, variables: 115 };
 
@@ -19,8 +26,7 @@ export class NetworkView {
   pinned = new Set();
   #zoom = d3.zoomIdentity;
   #position = 0;
-  /** The most room that the margins were chosen for. */
-  #captionRoom = 0;
+  #captionLines = 0;
   /** @type {string[]} */
   #omissions = [];
   /** @type {Geometry | undefined} */
@@ -76,6 +82,7 @@ export class NetworkView {
       drawLinks(surface, geometry, (from, to) => run.isCut(number, from, to));
     }
     this.#drawParents(geometry, looks);
+    drawCosts(surface, geometry);
     this.#drawHalos(geometry, number);
     looks.forEach((look, process) => this.#drawProcess(geometry, process, look, number));
     surface.footnote([...this.#omissions, ...drawFlights(surface, geometry, run, position)]);
@@ -87,13 +94,16 @@ export class NetworkView {
     /** @param {Point} point */
     const zoom = (point) => ({ x: point.x * k + x / scale, y: point.y * k + y / scale });
     const fit = (/** @type {Point} */ margin) => new Geometry(this.#layout, this.#surface, margin);
+    // Only the outside of a circle is free of links and messages.
+    const roomForVariables = ROOM_FOR.variables * (this.#layout.round ? 1 : 1.35);
     const lines = 1 + Math.min(MOST_CAPTION_VARIABLES, this.#captionVariables.length);
     const margin = [
-      { x: 100, y: 46 + 15 * lines, needs: ROOM_FOR.variables },
+      { x: 100, y: 46 + 15 * lines, needs: roomForVariables },
       { x: 75, y: 56, needs: ROOM_FOR.state },
-    ].find((wide) => fit(wide).spacing >= wide.needs) ?? { x: 32, y: 32 };
-    this.#captionRoom = k > 1 ? Infinity : 'needs' in margin ? margin.needs : 0;
+    ].find((wide) => fit(wide).spacing >= wide.needs) ?? { x: 32, y: 32, needs: 0 };
     this.#geometry = new Geometry(this.#layout, this.#surface, margin, zoom);
+    const room = k > 1 ? this.#geometry.spacing : margin.needs;
+    this.#captionLines = room >= roomForVariables ? lines : Number(room >= ROOM_FOR.state);
     this.draw(this.#position);
   }
 
@@ -150,15 +160,18 @@ export class NetworkView {
       );
       drawTokens(surface, at, Math.max(5, geometry.radius * 0.45), look.tokens);
     }
-    const room = Math.min(this.#captionRoom, geometry.spacing);
-    if (room < ROOM_FOR.state) return;
-    const variables = (
-      room < ROOM_FOR.variables || look.state === 'crashed' ? [] : this.#captionVariables
-    )
-      .filter((variable) => values.has(variable))
-      .slice(0, MOST_CAPTION_VARIABLES)
-      .map((variable) => `${variable}: ${values.get(variable)?.at(number)}`);
-    drawCaption(surface, geometry, process, [look.state, ...variables], glyph);
+    if (this.#captionLines === 0) return;
+    const variables = (look.state === 'crashed' ? [] : this.#captionVariables)
+      .map((variable) => [variable, values.get(variable)?.at(number) ?? ''])
+      .filter(([, value]) => value !== look.state && !BLANK_VALUES.includes(value))
+      .map((pair) => pair.join(': '));
+    drawCaption(
+      surface,
+      geometry,
+      process,
+      [look.state, ...variables].slice(0, this.#captionLines),
+      glyph,
+    );
   }
 }
 

@@ -3,7 +3,7 @@ import { History } from './history.js';
 
 /**
  * One journey of a message. One that is delivered twice makes two.
- * @typedef {Message & {sentAt: number, endsAt: number, fate: Fate}} Flight
+ * @typedef {Omit<Message, 'text'> & {sentAt: number, endsAt: number, fate: Fate}} Flight
  * @typedef {'receive' | 'lose' | 'pending'} Fate
  */
 
@@ -107,10 +107,10 @@ export class Run {
    * @param {Message} message
    * @param {number} number
    */
-  #launch({ from, to, type, text, counted }, number) {
+  #launch({ from, to, type, label, counted }, number) {
     const endsAt = this.length + 1;
     /** @type {Flight} */
-    const flight = { from, to, type, text, counted, sentAt: number, endsAt, fate: 'pending' };
+    const flight = { from, to, type, label, counted, sentAt: number, endsAt, fate: 'pending' };
     this.flights.push(flight);
     this.#firstFlights.push(flight);
     if (counted) this.sendings[type].push(number);
@@ -161,6 +161,8 @@ export class Run {
       const history = values.get(variable) ?? new History('');
       history.set(number, value);
       values.set(variable, history);
+      // One that is never set, like the leader where none is elected, is not worth a column.
+      if (number === 0 && value === 'none' && !this.variables.has(variable)) continue;
       const widest = Math.max(value.length, this.variables.get(variable)?.widest ?? 0);
       this.variables.set(variable, { widest, varies: number > 0 });
     }

@@ -7,7 +7,7 @@ import { drawGlyph } from './glyphs.js';
 import { bearing, between, Surface, towards } from './surface.js';
 import { series } from './theme.js';
 
-const MOST_ARROWS = 800;
+const MOST_ARROWS = 500;
 const MOST_STEPS = 4000;
 const FEWEST_STEPS = 6;
 const FUTURE_ALPHA = 0.16;
@@ -189,7 +189,12 @@ export class SpacetimeView {
     for (const flight of this.#inView) {
       const current = remoteness(flight) === 0;
       const { colour, dash } = series(flight.type);
-      const pen = { colour, dash, width: current ? 2.6 : crowded ? 0.8 : 1.4 };
+      const pen = {
+        colour,
+        dash,
+        width: current ? 2.6 : crowded ? 0.8 : 1.4,
+        alpha: current ? 1 : crowded ? 0.4 : 0.8,
+      };
       this.#drawArrow(flight, pen, current ? 11 : crowded ? 4 : 8);
     }
     if (flights.length <= MOST_ARROWS) return [];
@@ -218,7 +223,11 @@ export class SpacetimeView {
     const surface = this.#surface;
     const [start, end] = this.#ends(flight);
     const share = (this.#position - flight.sentAt) / (flight.endsAt - flight.sentAt);
-    if (share < 1) surface.line([start, end], { ...pen, alpha: share < 0 ? FUTURE_ALPHA : 0.4 });
+    if (share < 1)
+      surface.line([start, end], {
+        ...pen,
+        alpha: share < 0 ? FUTURE_ALPHA : (pen.alpha ?? 1) * 0.45,
+      });
     if (share <= 0) return;
     const tip = between(start, end, Math.min(1, share));
     if (share >= 1 && flight.fate === 'lose') {
@@ -278,8 +287,8 @@ export class SpacetimeView {
     const sent = this.#inView.filter((flight) => flight.sentAt <= this.#position);
     /** @type {{at: Point, width: number}[]} */
     const taken = [];
-    for (const flight of sent.slice(0, this.#laneHeight > 24 ? 8 : 2)) {
-      const text = shorten(flight.text, 20);
+    for (const flight of sent.slice(0, this.#laneHeight > 24 && sent.length < 45 ? 8 : 3)) {
+      const text = shorten(flight.label, 24);
       const lettering = { size: 11, bold: true, colour: series(flight.type).colour, halo: true };
       const width = surface.measure(text, lettering) + 8;
       const at = between(...this.#ends(flight), 0.5);

@@ -39,7 +39,11 @@ export class Tallies {
       }),
     }));
     if (bound) {
-      byId('bound').textContent = `bound: ${bound.formula} = ${formatNumber(bound.messages)}`;
+      const faulty = run.trace.steps.some(({ kind }) =>
+        ['crash', 'pause', 'partition', 'lose'].includes(kind),
+      );
+      byId('bound').textContent =
+        `${faulty ? 'bound without faults' : 'bound'}: ${bound.formula} = ${formatNumber(bound.messages)}`;
       Object.assign(typedById('meter', HTMLMeterElement), { hidden: false, max: bound.messages });
     }
   }

@@ -36,7 +36,10 @@
 /** @typedef {'GRAPH' | 'RING' | 'COMPLETE' | 'STAR'} Shape */
 /** @typedef {{from: number, to: number, cost: number, costBack: number}} Link */
 /** @typedef {{state: string, parent: number, tokens: number}} Look */
-/** @typedef {{from: number, to: number, type: number, text: string, counted: boolean}} Message */
+/**
+ * @typedef {{from: number, to: number, type: number, text: string, label: string,
+ *   counted: boolean}} Message
+ */
 /** @typedef {{groups: number[][], oneWay: boolean}} Cut */
 /** @typedef {{x: number, y: number}} Point */
 

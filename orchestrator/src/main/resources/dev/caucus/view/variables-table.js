@@ -14,7 +14,7 @@ export function showVariables(run, number, pinned) {
   const isLarge = run.processes.length > MOST_ROWS;
   const others = isLarge ? [Math.max(0, acting)] : run.processes.keys();
   const shown = [...new Set([...pinned, ...others])];
-  const rows = shown.map((process) => row(run, number, process));
+  const rows = shown.map((process) => row(run, number, process, pinned.has(process)));
   const table = byId('variables');
   table.replaceChildren(
     tableHead(['process', 'shown as', ...run.variables.keys()]),
@@ -32,8 +32,9 @@ export function showVariables(run, number, pinned) {
  * @param {Run} run
  * @param {number} number
  * @param {number} process
+ * @param {boolean} inFull
  */
-function row(run, number, process) {
+function row(run, number, process, inFull) {
   const { name, states, values } = run.processes[process];
   const step = run.step(number);
   const changed = step?.process === process ? step.changes.map(({ variable }) => variable) : [];
@@ -42,11 +43,12 @@ function row(run, number, process) {
     return element(
       'span',
       { title, className: changed.includes(variable) ? 'changed' : '' },
-      shorten(title, 120),
+      shorten(title, inFull ? 5000 : 120),
     );
   });
   const made = tableRow([name, states.at(number), ...cells]);
   made.classList.toggle('acting', step?.process === process);
+  made.classList.toggle('full', inFull);
   return made;
 }
 

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.caucus.machine.InputException;
 import dev.caucus.machine.Shape;
+import dev.caucus.sweep.SweepRow;
 import dev.caucus.testing.Caucus;
 import dev.caucus.trace.Step;
 import dev.caucus.tracefile.Ending;
@@ -87,8 +88,8 @@ class PagesTest {
     Path file = sweep("a,ring,8,8,5,20,24.5,30,44,N(N+3)/2", COLUMNS, "b,ring,8,8,5,9,9,9,,");
     assertThat(SweepFile.read(file))
         .containsExactly(
-            new SweepRow("a", "ring", 8, 5, 20, 24.5, 30, 44.0, "N(N+3)/2"),
-            new SweepRow("b", "ring", 8, 5, 9, 9, 9, null, ""));
+            new SweepRow("a", "ring", 8, 8, 5, 20, 24.5, 30, 44.0, "N(N+3)/2"),
+            new SweepRow("b", "ring", 8, 8, 5, 9, 9, 9, null, ""));
   }
 
   @ParameterizedTest
