@@ -14,7 +14,7 @@ public final class ValueText {
 
   private ValueText() {}
 
-  static String of(@Nullable Object value) {
+  public static String of(@Nullable Object value) {
     return switch (value) {
       case null -> "none";
       case List<?> list -> list.stream().map(ValueText::of).collect(joining(", ", "[", "]"));
