@@ -2,7 +2,6 @@ package dev.caucus.permits;
 
 import dev.caucus.permits.Note.Want;
 import dev.caucus.permits.PermitMessage.Held;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -103,15 +102,20 @@ final class Lock {
   }
 
   /** The slots of all the tokens that are here, held or idle. */
-  List<Integer> slotsHere() {
-    List<Integer> slots = new ArrayList<>(heldSlots());
-    for (Idle token = idle; token != null; token = token.next()) {
-      slots.add(token.slot());
-    }
+  BitSet slotsHere() {
+    BitSet slots = new BitSet();
+    slots.or(held);
     if (unused != null) {
-      unused.stream().forEach(slots::add);
+      slots.or(unused);
+    }
+    for (Idle token = idle; token != null; token = token.next()) {
+      slots.set(token.slot());
     }
     return slots;
+  }
+
+  boolean hasToken() {
+    return isHeld() || hasIdle();
   }
 
   void enqueue(Want want) {

@@ -2,10 +2,10 @@ package dev.caucus.permits;
 
 import dev.caucus.machine.Invariant;
 import dev.caucus.machine.Machine;
-import dev.caucus.machine.NodeId;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What holds of the voters' tokens in every state. */
 final class PermitsInvariants {
@@ -19,23 +19,39 @@ final class PermitsInvariants {
   private PermitsInvariants() {}
 
   private static Optional<String> doubledToken(Invariant.World world) {
-    Map<Slot, NodeId> owners = new HashMap<>();
+    List<PermitsVoter> owners = new ArrayList<>();
     for (Machine<?> machine : world.machines()) {
-      if (machine instanceof PermitsVoter voter && voter.station.now() < voter.lease.until()) {
-        for (Lock lock : voter.exchange.locks().all()) {
-          for (int slot : lock.slotsHere()) {
-            NodeId rival = owners.put(new Slot(lock.name(), slot), voter.self());
-            if (rival != null) {
-              return Optional.of(
-                  "Nodes %s and %s both have slot %d of %s."
-                      .formatted(rival, voter.self(), slot, lock.name()));
-            }
+      if (machine instanceof PermitsVoter voter && hasLiveToken(voter)) {
+        for (PermitsVoter rival : owners) {
+          Lock doubled = sharedLock(voter, rival);
+          if (doubled != null) {
+            return Optional.of(
+                "Nodes %s and %s have the same token of %s."
+                    .formatted(rival.self(), voter.self(), doubled.name()));
           }
         }
+        owners.add(voter);
       }
     }
     return Optional.empty();
   }
 
-  private record Slot(String lock, int index) {}
+  private static boolean hasLiveToken(PermitsVoter voter) {
+    for (Lock lock : voter.exchange.locks().all()) {
+      if (lock.hasToken()) {
+        return voter.station.now() < voter.lease.until();
+      }
+    }
+    return false;
+  }
+
+  private static @Nullable Lock sharedLock(PermitsVoter one, PermitsVoter other) {
+    for (Lock lock : one.exchange.locks().all()) {
+      Lock twin = lock.hasToken() ? other.exchange.locks().find(lock.name()) : null;
+      if (twin != null && twin.hasToken() && twin.slotsHere().intersects(lock.slotsHere())) {
+        return lock;
+      }
+    }
+    return null;
+  }
 }

@@ -85,6 +85,11 @@ final class PermitsJudge implements Monitor {
   }
 
   @Override
+  public void restarted(NodeId process, boolean blank) {
+    leadership.restarted(process, blank);
+  }
+
+  @Override
   public void demandProgress() {
     leadership.demandProgress();
     service = null;
@@ -92,10 +97,13 @@ final class PermitsJudge implements Monitor {
 
   @Override
   public Optional<String> awaited() {
+    if (!leadership.promisesProgress()) {
+      return Optional.empty();
+    }
     Optional<String> leader = leadership.awaited();
     ServiceJudge judge = service;
     if (leader.isPresent() || judge == null) {
-      return leader.or(() -> SERVICE);
+      return leader.isPresent() ? leader : SERVICE;
     }
     boolean anyClient = false;
     for (Machine<?> machine : run.machines()) {

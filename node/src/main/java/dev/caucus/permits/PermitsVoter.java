@@ -258,7 +258,8 @@ class PermitsVoter extends Machine<PermitMessage> implements PermitsView, Conten
 
   @Override
   public Appearance appearance() {
-    int tokens = exchange.locks().all().stream().mapToInt(lock -> lock.slotsHere().size()).sum();
+    int tokens =
+        exchange.locks().all().stream().mapToInt(lock -> lock.slotsHere().cardinality()).sum();
     return new Appearance(elector.state(), null, tokens);
   }
 

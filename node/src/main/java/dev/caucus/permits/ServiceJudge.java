@@ -35,7 +35,8 @@ final class ServiceJudge {
   }
 
   void asks(NodeId client, Asks asks) {
-    if (asks.lock().equals(Workload.MAIN_LOCK)) {
+    boolean nodeIsUp = run.machines().stream().anyMatch(up -> up.self().equals(asks.node()));
+    if (nodeIsUp && asks.lock().equals(Workload.MAIN_LOCK)) {
       waits.put(client, new Wait(run.nowNanos()));
     }
   }

@@ -97,7 +97,7 @@ final class SimulatedClient extends Machine<PermitMessage> {
   private void begin(Errand errand) {
     Visit begun = new Visit(errand, new ClientConnection(errand.node(), randomId(), nowNanos()));
     visit = begun;
-    announce(new Deed.Asks(errand.lock(), errand.permits(), errand.noWait()));
+    announce(new Deed.Asks(errand.node(), errand.lock(), errand.permits(), errand.noWait()));
     tell(
         begun,
         new Acquire(

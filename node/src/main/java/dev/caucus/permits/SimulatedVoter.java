@@ -72,7 +72,9 @@ final class SimulatedVoter extends PermitsVoter {
   @Override
   void answer(Answer answer) {
     Connection connection = connections.get(answer.session());
-    if (connection != null && connection.open) {
+    if (connection == null) {
+      super.answer(answer);
+    } else if (connection.open) {
       StreamEnd<Answer> end = connection.end;
       send(
           connection.client,

@@ -31,6 +31,7 @@ public final class LeadershipJudge implements Monitor {
   private final Voters voters;
   private final LeaseTiming timing;
   private final Set<NodeId> blank = new HashSet<>();
+  private final Set<NodeId> down = new HashSet<>();
   private @Nullable NodeId ruler;
   private @Nullable Reign reign;
   private long reignEnds;
@@ -124,7 +125,13 @@ public final class LeadershipJudge implements Monitor {
   }
 
   @Override
+  public void restarted(NodeId process, boolean withBlankDisk) {
+    down.remove(process);
+  }
+
+  @Override
   public void crashed(NodeId process) {
+    down.add(process);
     if (process.equals(ruler)) {
       ruler = null;
     }
@@ -139,6 +146,9 @@ public final class LeadershipJudge implements Monitor {
 
   @Override
   public Optional<String> awaited() {
+    if (!promisesProgress()) {
+      return Optional.empty();
+    }
     if (!isCalm()) {
       return AGREEMENT;
     }
@@ -148,15 +158,23 @@ public final class LeadershipJudge implements Monitor {
     return Optional.empty();
   }
 
+  /** Founders that crash before their first save can leave too few disks for any election. */
+  public boolean promisesProgress() {
+    return blank.isEmpty() || progressesWithout(down);
+  }
+
   @Override
   public boolean survivesDiskLoss(NodeId process) {
     return progressesWithout(Set.of(process));
   }
 
   @Override
-  public boolean progressesWithout(Set<NodeId> down) {
-    return voters.byRank().stream().filter(v -> !down.contains(v) && !blank.contains(v)).count()
-        >= voters.majority();
+  public boolean progressesWithout(Set<NodeId> absent) {
+    int intact = 0;
+    for (NodeId voter : voters.byRank()) {
+      intact += absent.contains(voter) || blank.contains(voter) ? 0 : 1;
+    }
+    return intact >= voters.majority();
   }
 
   @Override
