@@ -10,6 +10,9 @@ import dev.caucus.v1.Membership;
 public interface PermitsNode {
   void input(Request request);
 
+  /** Logs an event that the machine cannot know of, as if the machine had announced it. */
+  void announce(Record event);
+
   PermitsView view();
 
   /** The machine's clock. */

@@ -1,7 +1,9 @@
 package dev.caucus.locks;
 
+import com.google.common.base.Ascii;
 import dev.caucus.permits.Limits;
 import dev.caucus.permits.Request;
+import dev.caucus.quorum.Notice;
 import dev.caucus.v1.AcquireRequest;
 import dev.caucus.v1.AcquireResponse;
 import io.grpc.Status;
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One {@code Acquire} call, whose requests become the machine's inputs. */
 final class Session implements StreamObserver<AcquireRequest> {
+  private static final int LONGEST_REPORT = 1_000;
+
   private final long id;
   private final PermitsNode node;
   private final StreamObserver<AcquireResponse> client;
@@ -47,7 +51,7 @@ final class Session implements StreamObserver<AcquireRequest> {
     switch (request.getRequestCase()) {
       case ASK -> ask(request.getAsk());
       case RENEW -> node.input(new Request.Renew(id, request.getRenew().getStamp()));
-      case RELEASE -> node.input(new Request.Release(id, request.getRelease().getHandle()));
+      case RELEASE -> release(request.getRelease());
       case REQUEST_NOT_SET -> reject("A request is empty; set one of ask, renew and release.");
     }
   }
@@ -83,6 +87,16 @@ final class Session implements StreamObserver<AcquireRequest> {
             ask.getStamp(),
             ask.getNoWait(),
             ownerText));
+  }
+
+  private void release(AcquireRequest.Release release) {
+    if (!release.getLoss().isEmpty()) {
+      String report = Ascii.truncate(release.getLoss(), LONGEST_REPORT, "...");
+      // A client's text must not be able to forge a line of the log.
+      String line = ("Client " + ownerText + " reports: " + report).replaceAll("\\p{Cc}", " ");
+      node.announce(new Notice("lock-lost", line));
+    }
+    node.input(new Request.Release(id, release.getHandle()));
   }
 
   private void reject(String sentence) {

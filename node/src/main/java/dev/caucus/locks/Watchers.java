@@ -20,6 +20,8 @@ final class Watchers {
   private final Set<Watcher> watchers = new LinkedHashSet<>();
   private @Nullable PermitsNode node;
   private Loop.@Nullable Alarm nextRefresh;
+  private @Nullable WatchLeaderResponse lastDescribed;
+  private boolean comparing;
 
   Watchers(Loop loop) {
     this.loop = loop;
@@ -42,7 +44,15 @@ final class Watchers {
   }
 
   void refreshSoon() {
-    if (!watchers.isEmpty()) {
+    if (!watchers.isEmpty() && !comparing) {
+      comparing = true;
+      loop.execute(this::refreshIfChanged);
+    }
+  }
+
+  private void refreshIfChanged() {
+    comparing = false;
+    if (node != null && !describe(node).equals(lastDescribed)) {
       refreshAfter(0);
     }
   }
@@ -67,6 +77,7 @@ final class Watchers {
       return;
     }
     WatchLeaderResponse latest = describe(node);
+    lastDescribed = latest;
     long now = node.nowNanos();
     for (Watcher watcher : List.copyOf(watchers)) {
       if (watcher.needs(latest, now)) {
