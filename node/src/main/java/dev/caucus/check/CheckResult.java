@@ -40,6 +40,7 @@ public record CheckResult(
     VIOLATION,
     STATE_LIMIT,
     MEMORY_LIMIT,
+    DEPTH_LIMIT,
     /** The bounded search of an algorithm that reads clocks has run out of schedules to try. */
     HORIZON
   }

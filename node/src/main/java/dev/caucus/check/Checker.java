@@ -51,6 +51,14 @@ public final class Checker {
           "A check takes at most %s nodes, and this topology has %s; try 3 to 6, or use simulate."
               .formatted(MAX_NODES, setup.nodes().size()));
     }
+    if (options.horizon != null && setup.algorithm().timing() != Algorithm.Timing.CLOCKS) {
+      throw new InputException(
+          setup.algorithm().name()
+              + " reads no clocks, so its runs have no horizon; leave that out.");
+    }
+    if (options.restarts > 0 && options.crashes == 0 && options.down.isEmpty()) {
+      throw new InputException("Only a node that is down can restart; allow a crash too.");
+    }
     if (options.down.stream().map(setup::node).toList().containsAll(setup.nodes())) {
       throw new InputException("Every node is down from the start; leave at least one up.");
     }

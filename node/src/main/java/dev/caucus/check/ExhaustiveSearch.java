@@ -14,6 +14,10 @@ final class ExhaustiveSearch {
   static final int DEFAULT_MAX_STATES = 10_000_000;
   private static final int NONE = -1;
 
+  // Only a variable that keeps growing makes a search this deep, and each level costs a longer
+  // replay.
+  private static final int MAX_DEPTH = 5_000;
+
   private final Judge judge;
   private final Tally tally;
   private final Successors successors;
@@ -38,6 +42,22 @@ final class ExhaustiveSearch {
   }
 
   Verdict run() {
+    Verdict verdict = visitAll();
+    if (verdict.stop() != CheckResult.Stop.STATE_LIMIT) {
+      return verdict;
+    }
+    RandomDescents descents = new RandomDescents(successors, judge, tally);
+    while (descents.hasStepsLeft()) {
+      store.load(0, current);
+      Verdict found = descents.descend(current);
+      if (found != null) {
+        return found;
+      }
+    }
+    return verdict;
+  }
+
+  private Verdict visitAll() {
     store.intern(current);
     Verdict verdict = admit(current, NONE);
     int depth = 0;
@@ -47,7 +67,7 @@ final class ExhaustiveSearch {
         tally.reachedDepth(++depth);
         endOfLevel = store.size();
       }
-      verdict = visit(number);
+      verdict = depth < MAX_DEPTH ? visit(number) : Verdict.stopped(CheckResult.Stop.DEPTH_LIMIT);
     }
     if (verdict == null && judge.chosen().contains(Property.TERMINATION)) {
       verdict = findLivelock();
@@ -59,6 +79,7 @@ final class ExhaustiveSearch {
     expand(number);
     if (successors.ordinaryCount() == 0) {
       firstSuccessors.add(NONE);
+      tally.countEnding();
       Finding finding = judge.quietState(current);
       if (finding != null) {
         return Verdict.found(finding, scheduleTo(number));

@@ -41,12 +41,15 @@ final class HostedProcess implements Host {
     this.place = new Place(setup, self, this);
     this.clock = clock;
     try {
-      this.machine = Objects.requireNonNull(algorithm().newMachine(place), "no machine");
+      this.machine = algorithm().newMachine(place);
     } catch (RuntimeException e) {
       throw new InputException(
           "Correct newMachine or the machine's constructor. "
               + Failures.in("Making process " + self, e),
           e);
+    }
+    if (machine == null) {
+      throw new InputException("newMachine returns null; return a new machine for each process.");
     }
   }
 

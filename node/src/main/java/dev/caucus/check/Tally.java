@@ -28,6 +28,7 @@ final class Tally {
   private long collectAboveBytes;
   private long states;
   private long transitions;
+  private long endings;
   private int depth;
 
   Tally(CheckOptions options, int defaultMaxStates) {
@@ -49,6 +50,10 @@ final class Tally {
 
   void countTransition() {
     transitions++;
+  }
+
+  void countEnding() {
+    endings++;
   }
 
   void reachedDepth(int reached) {
@@ -87,7 +92,7 @@ final class Tally {
 
   private Progress progress() {
     return new Progress(
-        states, transitions, depth, Duration.ofNanos(System.nanoTime() - startNanos));
+        states, transitions, endings, depth, Duration.ofNanos(System.nanoTime() - startNanos));
   }
 
   CheckResult result(CheckResult.Stop stop, @Nullable Violation violation, List<String> checked) {

@@ -258,6 +258,29 @@ class CheckerTest {
   }
 
   @Test
+  void aCounterThatOnlyGrowsEndsTheSearchEarly() {
+    CheckResult result = Checker.check(new Toy(place -> new Passing(place, 1)).on(8));
+
+    assertThat(result.stop()).isEqualTo(CheckResult.Stop.DEPTH_LIMIT);
+  }
+
+  @Test
+  void aSearchCutShortStillFollowsSomeRunsToTheirEnd() {
+    Toy wrong =
+        new Toy(Counting::new) {
+          @Override
+          public Outcome conclude(Setup setup, List<Report> reports) {
+            return Outcome.failed("Wrong.");
+          }
+        };
+
+    CheckResult result = Checker.check(wrong.on(10), new CheckOptions().maxStates(100));
+
+    assertThat(result.violation().property()).isEqualTo(Property.RESULT);
+    assertThat(story(result)).hasSize(10 * 4);
+  }
+
+  @Test
   void aLimitThatJustFitsLeavesTheSearchComplete() {
     Setup setup = new Toy(Node::new).on(3);
 
