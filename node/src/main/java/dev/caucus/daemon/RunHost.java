@@ -274,6 +274,7 @@ final class RunHost implements Host {
   private void fail(String sentence) {
     if (!stopped) {
       failure = sentence;
+      reporter.onFailure(sentence);
       stop();
     }
   }

@@ -46,6 +46,10 @@ final class RunReporter {
     }
   }
 
+  void onFailure(String sentence) {
+    log.add(EventLog.event(algorithm, "run-failed", sentence));
+  }
+
   void onNoteworthy(Noteworthy news) {
     log.add(EventLog.event(algorithm, news.kind(), news.sentence()));
   }

@@ -77,7 +77,9 @@ final class Runs {
     if (run != null) {
       return run.prepare(request);
     }
-    advertise(spec, false);
+    if (spec.getNodesCount() == 0) {
+      advertise(spec, false);
+    }
     return CompletableFuture.completedFuture(null);
   }
 
@@ -105,6 +107,9 @@ final class Runs {
       start(known);
     } else if (spec.getId() > election.getRun() && spec.getElection()) {
       rejoin(spec);
+    } else if (known == null && spec.getId() == election.getRun()) {
+      // This process has no part in it, but may be the first to reach one that has.
+      self.advertise(spec);
     }
   }
 

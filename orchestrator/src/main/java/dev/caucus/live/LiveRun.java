@@ -19,7 +19,6 @@ import dev.caucus.v1.Reading;
 import dev.caucus.v1.RunSpec;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,6 +37,7 @@ public final class LiveRun implements AutoCloseable {
   private final Lineup lineup;
   private final Setup setup;
   private final Roll roll;
+  private final @Nullable Consumer<Step> steps;
   private final JudgedByHistory.@Nullable Historian historian;
   private final RunSpec.Recording recording;
   private volatile String progress = "The nodes are linking to their neighbours.";
@@ -49,10 +49,8 @@ public final class LiveRun implements AutoCloseable {
     setup = lineup.setup();
     historian =
         setup.algorithm() instanceof JudgedByHistory judged ? judged.newHistorian(setup) : null;
-    List<Consumer<Step>> readers = new ArrayList<>();
-    Optional.ofNullable(historian).ifPresent(readers::add);
-    Optional.ofNullable(steps).ifPresent(readers::add);
-    roll = new Roll(lineup, step -> readers.forEach(reader -> reader.accept(step)));
+    this.steps = steps;
+    roll = new Roll(lineup, this::passOn);
     RunSpec.Recording least =
         historian == null ? RunSpec.Recording.NOTHING : RunSpec.Recording.CAUSES;
     recording = steps == null ? least : RunSpec.Recording.EVERYTHING;
@@ -194,6 +192,16 @@ public final class LiveRun implements AutoCloseable {
         return;
       }
       settle();
+    }
+  }
+
+  private void passOn(Step step) {
+    // A run that has lost a process has gaps in its history, and needs no judging.
+    if (historian != null && roll.failure().isEmpty()) {
+      historian.accept(step);
+    }
+    if (steps != null) {
+      steps.accept(step);
     }
   }
 

@@ -1,0 +1,101 @@
+package dev.caucus;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.ArchRule;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Random;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import org.junit.jupiter.api.Test;
+
+/** The boundaries that let one algorithm run unchanged under three hosts. */
+class ArchitectureTest {
+  private static final String[] PURE = {
+    "dev.caucus.machine..", "dev.caucus.algorithms..", "dev.caucus.quorum..", "dev.caucus.permits.."
+  };
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains("/dev/caucus/v1/"))
+          .importPackages("dev.caucus");
+
+  @Test
+  void algorithmsKnowNoHostAndNoLibrary() {
+    classes()
+        .that()
+        .resideInAnyPackage(PURE)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            PURE[0],
+            PURE[1],
+            PURE[2],
+            PURE[3],
+            "dev.caucus.trace..",
+            "java.lang..",
+            "java.math..",
+            "java.time..",
+            "java.util..",
+            "java.nio.charset..",
+            "java.io",
+            "org.jspecify..",
+            "com.google.errorprone.annotations..",
+            "")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void algorithmsHaveNoThreadClockOrRandomSourceOfTheirOwn() {
+    deterministic(PURE).check(PRODUCT);
+  }
+
+  @Test
+  void theRuleOnClocksCanFail() {
+    assertThat(deterministic("dev.caucus.daemon..").evaluate(PRODUCT).hasViolation()).isTrue();
+  }
+
+  @Test
+  void onlyTheCatalogKnowsTheTextbookAlgorithms() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.caucus.algorithms..", "dev.caucus.catalog")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.caucus.algorithms..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void packagesDependOnEachOtherOneWay() {
+    slices().matching("dev.caucus.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  private static ArchRule deterministic(String... packages) {
+    return noClasses()
+        .that()
+        .resideInAnyPackage(packages)
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(
+            Thread.class,
+            Clock.class,
+            Instant.class,
+            Random.class,
+            ThreadLocalRandom.class,
+            UUID.class)
+        .orShould()
+        .callMethod(System.class, "nanoTime")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .callMethod(Math.class, "random");
+  }
+}
