@@ -19,6 +19,8 @@ public abstract class Machine<M> {
   private final transient Setup setup;
   private final transient NodeId self;
   private final transient Host host;
+  // A copy of self.index(), which spares each hop of a large ring a cache miss.
+  private final transient int position;
   private @Nullable NodeId leader;
   boolean startPending;
 
@@ -26,6 +28,7 @@ public abstract class Machine<M> {
     setup = place.setup();
     self = place.self();
     host = place.host();
+    position = self.index();
     startPending = setup.algorithm().starts(setup, self);
   }
 
@@ -71,14 +74,11 @@ public abstract class Machine<M> {
 
   /** The neighbour in a ring's direction of travel. */
   protected final NodeId next() {
-    List<NodeId> ring = setup.nodes();
-    int index = self.index() + 1;
-    return ring.get(index == ring.size() ? 0 : index);
+    return setup.after(position);
   }
 
   protected final NodeId previous() {
-    List<NodeId> ring = setup.nodes();
-    return ring.get((self.index() == 0 ? ring.size() : self.index()) - 1);
+    return setup.before(position);
   }
 
   /** This process's monotonic clock, fixed during a handler. Only differences have meaning. */

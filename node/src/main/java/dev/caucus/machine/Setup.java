@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class Setup {
   private final Algorithm algorithm;
   private final Topology topology;
+  // Unlike a list, an array gives a node without loading it, which in a large run is a cache miss.
+  private final NodeId[] ring;
   private final SortedMap<String, String> settings;
   private final Map<String, Object> parsed = new ConcurrentHashMap<>();
   private final BitSet initiating = new BitSet();
@@ -27,6 +29,7 @@ public final class Setup {
     this.topology = topology;
     this.settings = Collections.unmodifiableSortedMap(new TreeMap<>(settings));
     this.processes = topology.nodes();
+    this.ring = topology.nodes().toArray(NodeId[]::new);
   }
 
   /**
@@ -104,6 +107,24 @@ public final class Setup {
   /** The nodes, then the algorithm's helpers. */
   public List<NodeId> processes() {
     return processes;
+  }
+
+  /** The process's index, found without loading it if it is listed next to the sender. */
+  public int indexOf(NodeId process, int sender) {
+    if (sender + 1 < ring.length && ring[sender + 1] == process) {
+      return sender + 1;
+    }
+    return sender > 0 && sender <= ring.length && ring[sender - 1] == process
+        ? sender - 1
+        : process.index();
+  }
+
+  NodeId after(int index) {
+    return ring[index + 1 == ring.length ? 0 : index + 1];
+  }
+
+  NodeId before(int index) {
+    return ring[(index == 0 ? ring.length : index) - 1];
   }
 
   public List<NodeId> initiators() {

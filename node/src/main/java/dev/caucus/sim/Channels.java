@@ -23,7 +23,7 @@ final class Channels {
     leastTicks = Math.max(1, least.toNanos() / EventQueue.TICK_NANOS);
     tickChoices = Math.max(1, most.toNanos() / EventQueue.TICK_NANOS - leastTicks + 1);
     lanesPerSender =
-        Integer.highestOneBit(Math.min(2 * processes - 1, Math.max(4, LANES_IN_ALL / processes)));
+        Integer.highestOneBit(Math.min(2 * processes - 1, Math.max(1, LANES_IN_ALL / processes)));
     lastArrivalTick = new long[processes * lanesPerSender];
   }
 

@@ -26,7 +26,7 @@ final class Engine implements Monitor.Run {
   private static final int START_TICKS = 20;
   private static final long CLOCK_ORIGIN_RANGE_NANOS = 1_000_000_000_000L;
 
-  final EventQueue queue = new EventQueue(this::prefetch);
+  final EventQueue queue = new EventQueue();
   final SplittableRandom random;
   final Channels channels;
   final Network network;
@@ -49,8 +49,6 @@ final class Engine implements Monitor.Run {
   private long steps;
   private long nextInspection;
   private long announcements;
-  // Never read: storing the sum keeps the compiler from dropping the loads that make it.
-  long prefetched;
 
   Engine(Simulation.Builder options, Journal journal) {
     this.journal = journal;
@@ -67,6 +65,9 @@ final class Engine implements Monitor.Run {
             queue, random.split(), processes.length, options.leastLatency, options.mostLatency);
     network = new Network(this, channels, random.split());
     detector = new Detector(this);
+    if (processes.length >= SMALLEST_RUN_PREFETCHED) {
+      queue.prefetchWith(new Prefetcher(processes, setup, channels));
+    }
   }
 
   /** Makes the machines and schedules their starts. */
@@ -131,12 +132,12 @@ final class Engine implements Monitor.Run {
     }
   }
 
-  Envelope seal(NodeId from, NodeId to, Record message, int senderDepth) {
+  Envelope seal(NodeId from, int to, Record message, int senderDepth) {
     if (queue.size() > mostInFlight) {
       throw new Flood(mostInFlight);
     }
     int depth = tally.count(message, senderDepth);
-    return new Envelope(++lastMessageId, from, process(to), message, depth);
+    return new Envelope(++lastMessageId, from, processes[to], message, depth);
   }
 
   void publish(NodeId process, Record announcement) {
@@ -254,24 +255,6 @@ final class Engine implements Monitor.Run {
     if (failure == null) {
       failure = sentence;
     }
-  }
-
-  // Each pass follows one more pointer. Its loads are independent, so the processor overlaps them.
-  private void prefetch(List<Event> batch) {
-    if (processes.length < SMALLEST_RUN_PREFETCHED) {
-      return;
-    }
-    long sum = 0;
-    for (int i = 0; i < batch.size(); i++) {
-      sum += batch.get(i).target.index();
-    }
-    for (int i = 0; i < batch.size(); i++) {
-      SimProcess target = batch.get(i).target;
-      sum += target.machine().self().index();
-      sum += channels.peek(target.index());
-      sum += processes[target.index()].life() + setup.processes().get(target.index()).index();
-    }
-    prefetched = sum;
   }
 
   private static final class Start extends Event {

@@ -1,7 +1,6 @@
 package dev.caucus.sim;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -16,25 +15,22 @@ import org.jspecify.annotations.Nullable;
 final class EventQueue {
   static final long TICK_NANOS = 50_000;
   private static final int SLOTS = Long.SIZE;
-  private static final int PREFETCH = 64;
 
   private final Bucket[] wheel = new Bucket[SLOTS];
   private final PriorityQueue<Entry> heap = new PriorityQueue<>();
   private final ArrayDeque<Event> overdue = new ArrayDeque<>();
-  private final Prefetcher prefetcher;
+  private @Nullable Prefetcher prefetcher;
   private long occupiedSlots;
   private long entriesMade;
   private long now;
   private int size;
 
-  /** Loads what a batch of events is about to touch, so that their cache misses overlap. */
-  interface Prefetcher {
-    void prefetch(List<Event> batch);
+  EventQueue() {
+    Arrays.setAll(wheel, slot -> new Bucket());
   }
 
-  EventQueue(Prefetcher prefetcher) {
-    this.prefetcher = prefetcher;
-    Arrays.setAll(wheel, slot -> new Bucket());
+  void prefetchWith(Prefetcher chosen) {
+    prefetcher = chosen;
   }
 
   long now() {
@@ -52,7 +48,7 @@ final class EventQueue {
       return;
     }
     int slot = (int) tick & (SLOTS - 1);
-    wheel[slot].events.add(event);
+    wheel[slot].add(event);
     occupiedSlots |= 1L << slot;
     size++;
   }
@@ -90,7 +86,9 @@ final class EventQueue {
     overdue.forEach(action);
     heap.forEach(entry -> action.accept(entry.event));
     for (Bucket bucket : wheel) {
-      bucket.events.subList(bucket.taken, bucket.events.size()).forEach(action);
+      for (int i = bucket.taken; i < bucket.size; i++) {
+        action.accept(bucket.events[i]);
+      }
     }
   }
 
@@ -115,23 +113,35 @@ final class EventQueue {
 
   private Event take(int slot) {
     Bucket bucket = wheel[slot];
-    List<Event> events = bucket.events;
-    int left = events.size() - bucket.taken;
-    if (bucket.taken % PREFETCH == 0 && left > 4) {
-      prefetcher.prefetch(events.subList(bucket.taken, bucket.taken + Math.min(left, PREFETCH)));
+    int left = bucket.size - bucket.taken;
+    if (prefetcher != null && bucket.taken % Prefetcher.BATCH == 0 && left > 2) {
+      prefetcher.prefetch(bucket.events, bucket.taken, Math.min(left, Prefetcher.BATCH));
     }
-    Event event = events.get(bucket.taken++);
+    Event event = bucket.events[bucket.taken++];
     if (left == 1) {
-      events.clear();
-      bucket.taken = 0;
+      bucket.clear();
       occupiedSlots &= ~(1L << slot);
     }
     return event;
   }
 
   private static final class Bucket {
-    final ArrayList<Event> events = new ArrayList<>();
+    Event[] events = new Event[4];
+    int size;
     int taken;
+
+    void add(Event event) {
+      if (size == events.length) {
+        events = Arrays.copyOf(events, 2 * size);
+      }
+      events[size++] = event;
+    }
+
+    void clear() {
+      Arrays.fill(events, 0, size, null);
+      size = 0;
+      taken = 0;
+    }
   }
 
   private record Entry(long time, long order, Event event) implements Comparable<Entry> {

@@ -99,7 +99,7 @@ public final class Network {
 
   /** Sends a message as if the sender's machine had, to replay an old one. Traces omit it. */
   public void inject(NodeId from, NodeId to, Record message) {
-    channels.sendOutOfOrder(engine.seal(from, to, message, 0), 0);
+    channels.sendOutOfOrder(engine.seal(from, to.index(), message, 0), 0);
   }
 
   boolean isCut(NodeId from, NodeId to) {

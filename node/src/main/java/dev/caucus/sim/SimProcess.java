@@ -174,14 +174,15 @@ public final class SimProcess implements Host {
 
   @Override
   public void send(NodeId to, Record message) {
-    Envelope envelope = engine.seal(id, to, message, depth);
+    int receiver = engine.setup().indexOf(to, index);
+    Envelope envelope = engine.seal(id, receiver, message, depth);
     if (recorder != null) {
       recorder.sent(envelope.id, to, message);
     }
     if (isSaving()) {
       disk().sendAfterSave(envelope);
     } else {
-      engine.network.transmit(envelope, index, to.index());
+      engine.network.transmit(envelope, index, receiver);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.caucus.machine.Durations;
 import dev.caucus.machine.Failures;
 import dev.caucus.machine.InputException;
 import dev.caucus.machine.Invariant;
+import dev.caucus.machine.Judge;
 import dev.caucus.machine.Machine;
 import dev.caucus.machine.Monitor;
 import dev.caucus.machine.Monitored;
@@ -219,13 +220,7 @@ public final class Simulation {
     if (engine.monitor() != null) {
       return monitor().conclude(reports);
     }
-    if (!setup.algorithm().hasEnded(setup, reports)) {
-      return Outcome.failed(
-          "Deadlock: the run has not ended, but no message is on its way and no timer is set.");
-    }
-    return historian != null
-        ? historian.conclude(reports)
-        : setup.algorithm().conclude(setup, reports);
+    return Judge.quietRun(setup, reports, historian == null ? null : historian::conclude);
   }
 
   /** The choices that are made before a run begins. */

@@ -41,7 +41,7 @@ final class SeedsPrinter {
   }
 
   /** Returns the exit status. */
-  int printSearch(Trials.Result result) {
+  int printSearch(Trials.Result result, boolean withFaults) {
     LongSummaryStatistics messages = result.seeds().messages();
     String algorithm = result.sample().algorithm().name();
     int nodes = result.sample().nodes().size();
@@ -53,7 +53,8 @@ final class SeedsPrinter {
                 number((double) messages.getMin()),
                 number(messages.getAverage()),
                 number((double) messages.getMax())));
-    result.bound().ifPresent(bound -> facts.row("bound", RunPrinter.describe(bound)));
+    String proviso = withFaults ? ", without faults" : "";
+    result.bound().ifPresent(bound -> facts.row("bound", RunPrinter.describe(bound) + proviso));
     out.table(facts);
     return conclude(
         messages.getCount(),

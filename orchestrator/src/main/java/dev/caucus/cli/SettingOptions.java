@@ -23,20 +23,17 @@ final class SettingOptions {
   }
 
   void offer(List<Algorithm> algorithms) {
-    Map<String, Parameter<?>> parameters = new LinkedHashMap<>();
-    Map<String, List<String>> takers = new TreeMap<>();
+    Map<String, Map<Parameter<?>, List<String>>> takers = new LinkedHashMap<>();
     for (Algorithm algorithm : algorithms) {
       for (Parameter<?> parameter : algorithm.parameters()) {
-        parameters.putIfAbsent(parameter.name(), parameter);
-        takers.computeIfAbsent(parameter.name(), name -> new ArrayList<>()).add(algorithm.name());
+        takers
+            .computeIfAbsent(parameter.name(), name -> new LinkedHashMap<>())
+            .computeIfAbsent(parameter, meaning -> new ArrayList<>())
+            .add(algorithm.name());
       }
     }
-    parameters.forEach(
-        (name, parameter) -> {
-          if (!options.containsKey(name)) {
-            add(parameter, String.join(", ", takers.getOrDefault(name, List.of())));
-          }
-        });
+    takers.keySet().removeAll(options.keySet());
+    takers.forEach(this::add);
   }
 
   /** The text that was given, by the parameter's name. */
@@ -52,22 +49,26 @@ final class SettingOptions {
     return given;
   }
 
-  private void add(Parameter<?> parameter, String takers) {
-    String flag = "--" + parameter.name();
+  /** Algorithms may mean different things by one name, and each meaning gets a line of help. */
+  private void add(String name, Map<Parameter<?>, List<String>> takers) {
+    String flag = "--" + name;
     if (command.findOption(flag) != null) {
       throw new InputException(
-          "%s has a parameter '%s', but this command has its own %s; rename the parameter."
-              .formatted(takers, parameter.name(), flag));
+          "The algorithm has a parameter '%s', but this command has its own %s; rename it."
+              .formatted(name, flag));
     }
-    String help = takers + ": " + parameter.description();
+    List<String> help = new ArrayList<>();
+    takers.forEach(
+        (meaning, names) ->
+            help.add((String.join(", ", names) + ": " + meaning.description()).replace("%", "%%")));
     OptionSpec option =
         OptionSpec.builder(flag)
             .type(String.class)
-            .paramLabel(parameter.label())
+            .paramLabel(takers.keySet().iterator().next().label())
             .order(ORDER_IN_HELP + options.size())
-            .description(help.replace("%", "%%"))
+            .description(help.toArray(String[]::new))
             .build();
     command.addOption(option);
-    options.put(parameter.name(), option);
+    options.put(name, option);
   }
 }

@@ -4,6 +4,7 @@ import static dev.caucus.cli.RunPrinter.counted;
 import static java.util.stream.Collectors.joining;
 
 import dev.caucus.console.Json;
+import dev.caucus.console.Shell;
 import dev.caucus.machine.Algorithm;
 import dev.caucus.machine.InputException;
 import dev.caucus.machine.Parameter;
@@ -130,7 +131,7 @@ final class SimulateCommand extends BaseCommand {
             options.initiators(),
             options.settings());
     SeedsPrinter printer = new SeedsPrinter(out());
-    return printer.printSearch(run(trials, count, printer));
+    return printer.printSearch(run(trials, count, printer), faults);
   }
 
   private int sweep(long count) {
@@ -193,7 +194,7 @@ final class SimulateCommand extends BaseCommand {
     }
     trials.settings().forEach((name, text) -> arguments.addAll(List.of("--" + name, text)));
     return "caucus simulate "
-        + arguments.stream().map(SimulateCommand::shellWord).collect(joining(" "))
+        + arguments.stream().map(Shell::quote).collect(joining(" "))
         + (schedule == Schedule.FIFO ? " --schedule fifo" : "")
         + (faults ? " --faults" : "")
         + (maxSteps == null ? "" : " --max-steps " + maxSteps);
@@ -204,10 +205,6 @@ final class SimulateCommand extends BaseCommand {
         + options.seed()
         + (schedule == Schedule.FIFO ? ", oldest message first" : "")
         + (faults ? ", under faults" : "");
-  }
-
-  private static String shellWord(String word) {
-    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   private static void refuseIf(boolean wrong, String sentence) {
