@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * with two, and so on. Breadth first by steps would never get as far as the end of a first lease.
  */
 final class BoundedSearch {
-  static final int DEFAULT_MAX_STATES = 500_000;
+  static final int DEFAULT_MAX_STATES = 200_000;
   private static final Duration DEFAULT_TIME_SCALE = Duration.ofSeconds(1);
   private static final int TIME_SCALES_IN_A_RUN = 4;
 

@@ -58,6 +58,7 @@ final class ExhaustiveSearch {
   }
 
   private Verdict visitAll() {
+    current.seal();
     store.intern(current);
     Verdict verdict = admit(current, NONE);
     int depth = 0;
@@ -84,6 +85,9 @@ final class ExhaustiveSearch {
       if (finding != null) {
         return Verdict.found(finding, scheduleTo(number));
       }
+    }
+    for (int i = 0; i < successors.count(); i++) {
+      store.prefetch(successors.get(i).state);
     }
     for (int i = 0; i < successors.count(); i++) {
       Successors.Successor next = successors.get(i);

@@ -21,6 +21,7 @@ final class GlobalState implements Invariant.World {
   private final int firstMessage;
   private int[] words;
   private int length;
+  private long hash;
 
   GlobalState(Setup setup, LocalStates locals) {
     this.setup = setup;
@@ -36,6 +37,16 @@ final class GlobalState implements Invariant.World {
 
   int length() {
     return length;
+  }
+
+  /** Call when the row is final. */
+  void seal() {
+    hash = Hashing.of(words, length);
+  }
+
+  /** As of the last {@link #seal}. */
+  long hash() {
+    return hash;
   }
 
   /** Makes the row that long, and returns it for the caller to fill. */

@@ -8,8 +8,11 @@ final class Hashing {
 
   static long of(int[] words, int length) {
     long hash = length;
-    for (int i = 0; i < length; i++) {
-      hash = combine(hash, words[i]);
+    for (int i = 1; i < length; i += 2) {
+      hash = combine(hash, (long) words[i - 1] << 32 | Integer.toUnsignedLong(words[i]));
+    }
+    if (length % 2 == 1) {
+      hash = combine(hash, words[length - 1]);
     }
     return combine(hash, length);
   }

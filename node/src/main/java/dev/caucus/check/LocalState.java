@@ -2,6 +2,7 @@ package dev.caucus.check;
 
 import dev.caucus.machine.NodeId;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +21,8 @@ final class LocalState {
 
   final List<Timer> timers;
 
-  /** By event, or by envelope for a message. */
-  final Map<Object, Reaction> reactions = new HashMap<>();
+  final IdentityHashMap<Envelope, Reaction> toMessages = new IdentityHashMap<>(4);
+  final Map<Event, Reaction> toOtherEvents = new HashMap<>();
 
   LocalState(int id, HostedProcess process, Frozen frozen, @Nullable Origin origin) {
     this.id = id;
@@ -32,6 +33,10 @@ final class LocalState {
         process.deadlines().entrySet().stream()
             .map(timer -> new Timer(new Event.Fire(timer.getKey()), timer.getValue()))
             .toList();
+  }
+
+  boolean hasReacted() {
+    return !toMessages.isEmpty() || !toOtherEvents.isEmpty();
   }
 
   NodeId self() {

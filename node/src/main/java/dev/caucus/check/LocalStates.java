@@ -43,25 +43,21 @@ final class LocalStates {
   }
 
   LocalState.Reaction react(LocalState state, Event event) {
-    return react(state, event, event);
+    return state.toOtherEvents.computeIfAbsent(event, any -> runHandler(state, event));
   }
 
   LocalState.Reaction receive(LocalState state, Envelope envelope) {
-    return react(state, envelope, envelope.arrival);
-  }
-
-  private LocalState.Reaction react(LocalState state, Object key, Event event) {
-    LocalState.Reaction reaction = state.reactions.get(key);
+    LocalState.Reaction reaction = state.toMessages.get(envelope);
     if (reaction == null) {
-      reaction = runHandler(state, event);
-      state.reactions.put(key, reaction);
+      reaction = runHandler(state, envelope.arrival);
+      state.toMessages.put(envelope, reaction);
     }
     return reaction;
   }
 
   private LocalState.Reaction runHandler(LocalState state, Event event) {
     HostedProcess process = rebuild(state);
-    if (state.reactions.isEmpty() && !process.freeze(freezer).equals(state.frozen)) {
+    if (!state.hasReacted() && !process.freeze(freezer).equals(state.frozen)) {
       throw new InputException(
           ("Process %s of %s reached two different states on the same events; keep its state in"
                   + " its own fields, leave messages unchanged, and take time and chance only from"

@@ -5,34 +5,53 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Every state seen so far, numbered in order of discovery. States are kept whole, a byte or two for
- * each number, so a hash collision can never hide one.
+ * Every state seen so far, numbered in order of discovery. States are kept whole, mostly two bytes
+ * for each number, so a hash collision can never hide one.
  */
 final class StateStore {
-  private static final int STATES_PER_PAGE = 1024;
+  private static final int PAGE_BITS = 10;
+  private static final int STATES_PER_PAGE = 1 << PAGE_BITS;
   private static final int TABLE_BITS = 8;
-  private static final int MAX_BYTES_PER_WORD = 5;
+  private static final int MAX_CHARS_PER_WORD = 3;
 
-  private final List<byte[]> pages = new ArrayList<>();
+  // A char holds 15 bits of a number, and a flag that more follow. With bytes, that flag would be
+  // set at random, and the wrong guesses of the processor would cost more than the space.
+  private static final int BITS = 15;
+  private static final int MORE = 1 << BITS;
+
+  private final List<char[]> pages = new ArrayList<>();
   private final IntColumn ends = new IntColumn();
-  private byte[] openPage = new byte[0];
+  private char[] openPage = new char[0];
   private int openPageLength;
 
   // Many tables, so that they grow one at a time. A slot is 32 bits of hash, then the number + 1.
   private final long[][] tables = new long[1 << TABLE_BITS][16];
   private final int[] tableSizes = new int[1 << TABLE_BITS];
 
-  private byte[] packed = new byte[0];
+  private char[] packed = new char[0];
   private int packedLength;
+
+  @SuppressWarnings("UnusedVariable") // It keeps the compiler from dropping the reads.
+  private long prefetched;
 
   int size() {
     return ends.size();
   }
 
+  /**
+   * Starts to fetch the slot of a state that will be interned soon. Done for all successors in a
+   * row, it lets their cache misses overlap.
+   */
+  void prefetch(GlobalState state) {
+    long hash = state.hash();
+    long[] table = tables[tableOf(hash)];
+    prefetched += table[(int) hash & (table.length - 1)];
+  }
+
   /** The state's number, which is the former size if the state is new. */
   int intern(GlobalState state) {
-    long hash = Hashing.of(state.words(), state.length());
-    int which = (int) (hash >>> (Long.SIZE - TABLE_BITS));
+    long hash = state.hash();
+    int which = tableOf(hash);
     long[] table = tables[which];
     int mask = table.length - 1;
     pack(state);
@@ -52,7 +71,7 @@ final class StateStore {
   }
 
   void load(int number, GlobalState into) {
-    byte[] page = pages.get(number / STATES_PER_PAGE);
+    char[] page = pages.get(number >>> PAGE_BITS);
     int end = endOf(number);
     int at = startOf(number);
     int[] words = into.resize(end - at);
@@ -60,8 +79,8 @@ final class StateStore {
     while (at < end) {
       int word = 0;
       int shift = 0;
-      for (; page[at] < 0; shift += 7) {
-        word |= (page[at++] & 0x7F) << shift;
+      for (; page[at] >= MORE; shift += BITS) {
+        word |= (page[at++] - MORE) << shift;
       }
       words[length++] = word | page[at++] << shift;
     }
@@ -71,22 +90,22 @@ final class StateStore {
   private void pack(GlobalState state) {
     int[] words = state.words();
     int length = state.length();
-    if (packed.length < length * MAX_BYTES_PER_WORD) {
-      packed = new byte[2 * length * MAX_BYTES_PER_WORD];
+    if (packed.length < length * MAX_CHARS_PER_WORD) {
+      packed = new char[2 * length * MAX_CHARS_PER_WORD];
     }
     int at = 0;
     for (int i = 0; i < length; i++) {
       int word = words[i];
-      for (; word > 0x7F; word >>>= 7) {
-        packed[at++] = (byte) (word | 0x80);
+      for (; word >= MORE; word >>>= BITS) {
+        packed[at++] = (char) (word | MORE);
       }
-      packed[at++] = (byte) word;
+      packed[at++] = (char) word;
     }
     packedLength = at;
   }
 
   private boolean isPackedAt(int number) {
-    byte[] page = pages.get(number / STATES_PER_PAGE);
+    char[] page = pages.get(number >>> PAGE_BITS);
     return Arrays.equals(packed, 0, packedLength, page, startOf(number), endOf(number));
   }
 
@@ -113,6 +132,10 @@ final class StateStore {
 
   private int endOf(int number) {
     return ends.get(number);
+  }
+
+  private static int tableOf(long hash) {
+    return (int) (hash >>> (Long.SIZE - TABLE_BITS));
   }
 
   private static long[] doubled(long[] table) {

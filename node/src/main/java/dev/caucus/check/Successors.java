@@ -43,6 +43,9 @@ final class Successors {
     }
     ordinaryCount = count;
     faults(state);
+    for (int i = 0; i < count; i++) {
+      pool.get(i).state.seal();
+    }
   }
 
   int count() {

@@ -76,7 +76,7 @@ final class CheckCommand extends BaseCommand {
       names = "--max-states",
       paramLabel = "N",
       order = 16,
-      description = "Stop after N states. The default is 10 million, or 500,000 with clocks.")
+      description = "Stop after N states. The default is 10 million, or 200,000 with clocks.")
   private @Nullable Integer maxStates;
 
   @Option(

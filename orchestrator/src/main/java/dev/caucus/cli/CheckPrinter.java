@@ -82,11 +82,21 @@ final class CheckPrinter {
         };
     String covered =
         algorithm.timing() == Algorithm.Timing.CLOCKS
-            ? "%s reads clocks, so this is no proof. Every schedule with up to %s from the punctual one was tried."
-                .formatted(algorithm.name(), counted(result.progress().depth(), "departure"))
+            ? "%s reads clocks, so this is no proof. Departures from the punctual schedule: %s."
+                .formatted(algorithm.name(), departures(result))
             : "Every run was followed for %s; with fewer nodes, initiators or faults it may finish."
                 .formatted(counted(result.progress().depth(), "step"));
     return List.of("No violation found, but the search is incomplete: " + why + ".", covered);
+  }
+
+  private static String departures(CheckResult result) {
+    int depth = result.progress().depth();
+    if (result.stop() == CheckResult.Stop.HORIZON) {
+      return "all were tried";
+    }
+    return depth == 0
+        ? "a sample of single ones was tried"
+        : "all were tried up to " + depth + " in a run";
   }
 
   private List<String> unchecked(CheckResult result) {
