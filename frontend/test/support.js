@@ -8,7 +8,8 @@ import { after, before } from 'node:test';
 import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
 
-export const LAUNCHER = join(import.meta.dirname, '../../orchestrator/target/caucus/bin/caucus');
+const BUILD = join(import.meta.dirname, '../../orchestrator/target');
+export const LAUNCHER = join(BUILD, 'caucus/bin/caucus');
 assert(existsSync(LAUNCHER), 'The browser tests need the product; run `mvn package` first.');
 
 export const folder = mkdtempSync(join(tmpdir(), 'caucus-viewer-'));
@@ -19,6 +20,9 @@ export const environment = {
     Object.entries(process.env).filter(([name]) => !name.startsWith('CAUCUS_')),
   ),
   CAUCUS_HOME: join(folder, 'home'),
+  CAUCUS_CACHE: join(BUILD, 'cache'),
+  // These JVMs end before the optimizing compiler would pay.
+  CAUCUS_JAVA_OPTS: '-XX:TieredStopAtLevel=1',
 };
 
 /**

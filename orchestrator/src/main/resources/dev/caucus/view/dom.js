@@ -2,8 +2,9 @@
  * Strings among the children become text nodes, so that no name is ever read as markup.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {NoInfer<Partial<HTMLElementTagNameMap[K]>>} properties
  * @param {...(Node | string)} children
+ * @returns {NoInfer<HTMLElementTagNameMap[K]>}
  */
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

@@ -127,3 +127,14 @@ function drawCrown(surface, base, size) {
   surface.fill('gold');
   surface.stroke({ colour: 'ink', width: Math.min(1.5, size / 6) });
 }
+
+/**
+ * The line of a process in a diagram, while it is in the state of this glyph.
+ * @param {Glyph} glyph
+ * @param {number} width
+ */
+export function lanePen({ fill, mark }, width) {
+  if (fill === 'gold') return { colour: 'gold', width: Math.max(2, width * 3) };
+  if (mark) return { colour: mark === 'cross' ? 'bad' : 'muted', width: width / 2, dash: [2, 5] };
+  return { colour: 'muted', width: width * 0.7 };
+}

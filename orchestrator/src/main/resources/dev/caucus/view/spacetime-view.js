@@ -3,7 +3,7 @@
 /** @import { Point } from './types.js'; */
 import { formatNumber, shorten } from './dom.js';
 import { SHORT_OF_ARRIVAL } from './flights-drawing.js';
-import { drawGlyph } from './glyphs.js';
+import { drawGlyph, lanePen } from './glyphs.js';
 import { bearing, between, Surface, towards } from './surface.js';
 import { series } from './theme.js';
 
@@ -303,14 +303,4 @@ export class SpacetimeView {
       surface.text(text, at, lettering);
     }
   }
-}
-
-/**
- * @param {Glyph} glyph
- * @param {number} width
- */
-function lanePen({ fill, mark }, width) {
-  if (fill === 'gold') return { colour: 'gold', width: Math.max(2, width * 3) };
-  if (mark) return { colour: mark === 'cross' ? 'bad' : 'muted', width: width / 2, dash: [2, 5] };
-  return { colour: 'muted', width: width * 0.7 };
 }
