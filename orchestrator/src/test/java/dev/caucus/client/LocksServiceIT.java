@@ -1,0 +1,179 @@
+package dev.caucus.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.caucus.credentials.Authority;
+import dev.caucus.credentials.Credentials;
+import dev.caucus.testing.Caucus;
+import dev.caucus.transport.Address;
+import dev.caucus.transport.Dialer;
+import dev.caucus.v1.AcquireRequest;
+import dev.caucus.v1.AcquireResponse;
+import dev.caucus.v1.ControlGrpc;
+import dev.caucus.v1.DescribeRequest;
+import dev.caucus.v1.DrainRequest;
+import dev.caucus.v1.ListLocksRequest;
+import dev.caucus.v1.LocksAdminGrpc;
+import dev.caucus.v1.LocksGrpc;
+import dev.caucus.v1.RevokeRequest;
+import dev.caucus.v1.WatchLeaderRequest;
+import io.grpc.ManagedChannel;
+import io.grpc.Status;
+import io.grpc.stub.BlockingClientCall;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The gRPC API as another language meets it, on eight nodes in this JVM of which five vote. */
+@Timeout(120)
+class LocksServiceIT {
+  private static final List<EmbeddedNode> nodes = new ArrayList<>();
+
+  @TempDir static Path folder;
+  private static Path credentials;
+  private static Caucus operator;
+  private static Dialer application;
+  private static ManagedChannel voter;
+
+  @BeforeAll
+  static void found() {
+    credentials = folder.resolve("credentials");
+    Authority.create(credentials);
+    for (int i = 1; i <= 8; i++) {
+      nodes.add(EmbeddedNode.start("127.0.0.1:0", folder.resolve("node" + i), credentials));
+    }
+    String addresses = String.join(",", nodes.stream().map(EmbeddedNode::address).toList());
+    operator =
+        new Caucus(folder)
+            .with("CAUCUS_CREDENTIALS", credentials.toString())
+            .with("CAUCUS_ENDPOINTS", addresses);
+    operator.run("init", addresses).succeeded();
+    application = new Dialer(Credentials.load(credentials.resolve(Authority.APPLICATION_FOLDER)));
+    voter = application.dial(Address.parse(nodes.getLast().address()));
+  }
+
+  @AfterAll
+  static void stop() {
+    voter.shutdownNow();
+    application.close();
+    nodes.forEach(EmbeddedNode::close);
+  }
+
+  @Test
+  void anApplicationMayNotCallWhatOperatorsDo() {
+    var admin = LocksAdminGrpc.newBlockingStub(voter);
+    List<ThrowingCallable> calls =
+        List.of(
+            () -> admin.list(ListLocksRequest.getDefaultInstance()).next(),
+            () -> admin.revoke(RevokeRequest.newBuilder().setLock("x").build()),
+            () -> admin.drain(DrainRequest.newBuilder().setDraining(true).build()),
+            () ->
+                ControlGrpc.newBlockingStub(voter).describe(DescribeRequest.getDefaultInstance()));
+
+    calls.forEach(call -> assertEndsWith(Status.Code.PERMISSION_DENIED, call));
+    assertThat(
+            LocksGrpc.newBlockingStub(voter)
+                .watchLeader(WatchLeaderRequest.getDefaultInstance())
+                .next()
+                .getLeader())
+        .isNotEmpty();
+  }
+
+  @Test
+  void malformedRequestsAreRefusedAndHarmNobody() throws Exception {
+    var call = open();
+    call.write(ask(1, "fine", 1));
+    assertThat(call.read().getGranted().getFence()).isPositive();
+    for (AcquireRequest bad :
+        List.of(ask(2, "", 1), ask(3, "x", 0), ask(4, "x".repeat(257), 1), ask(1, "again", 1))) {
+      call.write(bad);
+      assertThat(call.read().getRefused().getReason())
+          .isEqualTo(AcquireResponse.Refused.Reason.INVALID);
+    }
+
+    call.write(AcquireRequest.getDefaultInstance());
+
+    assertEndsWith(Status.Code.INVALID_ARGUMENT, call::read);
+    assertThat(nodes.getLast().client().lock("fine").tryAcquire())
+        .as("until its deadline")
+        .isEmpty();
+  }
+
+  @Test
+  void aClientThatNeverReadsIsNoLongerReadFrom() throws Exception {
+    var call = open();
+    AcquireRequest refusedAtLength = ask(1, "x".repeat(300), 1);
+    try (Permit held = nodes.getLast().client().lock("beside").acquire()) {
+      assertThatThrownBy(
+              () -> {
+                for (int i = 0; i < 100_000; i++) {
+                  call.write(refusedAtLength, 1, TimeUnit.SECONDS);
+                }
+              })
+          .isInstanceOf(TimeoutException.class);
+      assertThat(held.isValid()).isTrue();
+    } finally {
+      call.cancel("done", null);
+    }
+  }
+
+  @Test
+  void aNodeThatDoesNotVoteRedirects() throws Exception {
+    EmbeddedNode follower = nodes.getFirst();
+    try (LockClient remote = LockClient.connect(List.of(follower.address()), credentials);
+        Permit first = remote.lock("redirected", 2).acquire();
+        Permit second = follower.client().lock("redirected", 2).tryAcquire().orElseThrow()) {
+      assertThat(List.of(first.node(), second.node())).isSubsetOf("4", "5", "6", "7", "8");
+      LeaderWatch watch = follower.client().watchLeader(news -> {});
+      await().atMost(Duration.ofMinutes(1)).until(() -> watch.leader().isPresent());
+    }
+  }
+
+  @Test
+  void aLongListingComesWhole() throws Exception {
+    List<Permit> permits = new ArrayList<>();
+    for (int i = 0; i < 1_024; i++) {
+      permits.add(nodes.getLast().client().lock("wide", 1_024).acquire());
+    }
+
+    assertThat(operator.json("locks", "wide").get("holders")).hasSize(1_024);
+    permits.forEach(Permit::close);
+  }
+
+  @Test
+  void aBlankNodeSaysWhatItLacks() {
+    try (EmbeddedNode blank = EmbeddedNode.start("127.0.0.1:0", folder.resolve("9"), credentials)) {
+      assertThatThrownBy(blank.client()::awaitContact).hasMessageContaining("caucus init");
+      operator
+          .run("lock", "x", "--endpoints", blank.address(), "--", "true")
+          .failed(125, blank.address(), "caucus init");
+    }
+  }
+
+  private static BlockingClientCall<AcquireRequest, AcquireResponse> open() throws Exception {
+    var call = LocksGrpc.newBlockingV2Stub(voter).acquire();
+    assertThat(call.read().getWelcome().getVotersList()).hasSize(5);
+    return call;
+  }
+
+  private static AcquireRequest ask(long handle, String lock, int permits) {
+    return AcquireRequest.newBuilder()
+        .setAsk(AcquireRequest.Ask.newBuilder().setHandle(handle).setLock(lock).setPermits(permits))
+        .build();
+  }
+
+  private static void assertEndsWith(Status.Code code, ThrowingCallable call) {
+    assertThatThrownBy(call).matches(failure -> Status.fromThrowable(failure).getCode() == code);
+  }
+}
