@@ -28,7 +28,7 @@ abstract class BaseCommand implements Callable<Integer> {
       order = 1001,
       usageHelp = true,
       description = "Show this help.")
-  private boolean help;
+  boolean help;
 
   private Map<String, String> environment = Map.of();
   private @Nullable Output output;

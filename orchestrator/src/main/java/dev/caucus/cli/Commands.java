@@ -14,20 +14,23 @@ final class Commands {
 
   /** The command {@code name} is the class {@code NameCommand} of this package. */
   record Entry(String name, String summary) {
-    Optional<CommandLine> load() {
+    Optional<Class<?>> type() {
       String type = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
-      Class<?> found =
-          Class.forName(Commands.class.getModule(), Commands.class.getPackageName() + "." + type);
-      if (found == null) {
-        return Optional.empty();
-      }
-      CommandLine line = new CommandLine(found);
+      return Optional.ofNullable(
+          Class.forName(Commands.class.getModule(), Commands.class.getPackageName() + "." + type));
+    }
+
+    Optional<CommandLine> load() {
+      return type().map(this::parser);
+    }
+
+    private CommandLine parser(Class<?> type) {
+      CommandLine line = new CommandLine(type);
       line.getCommandSpec().usageMessage().header(summary + ".");
-      return Optional.of(
-          line.setCommandName("caucus " + name)
-              .setExpandAtFiles(false)
-              .setCaseInsensitiveEnumValuesAllowed(true)
-              .registerConverter(Duration.class, Commands::duration));
+      return line.setCommandName("caucus " + name)
+          .setExpandAtFiles(false)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .registerConverter(Duration.class, Commands::duration);
     }
   }
 

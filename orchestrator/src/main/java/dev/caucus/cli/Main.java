@@ -33,6 +33,8 @@ public final class Main {
     // Picocli would otherwise load these packages by reflection, on every start.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.setProperty("picocli.disable.closures", "true");
+    // Netty passes the key through a store in memory, whose password protects nothing.
+    System.setProperty("keystore.pkcs12.keyPbeIterationCount", "1");
     if (System.getenv("CAUCUS_DEBUG") == null) {
       // gRPC logs here what the commands report in their own words.
       Logger.getLogger("").setLevel(Level.SEVERE);
@@ -108,7 +110,9 @@ public final class Main {
       out.println();
       out.println(group.title());
       for (Commands.Entry entry : group.entries()) {
-        out.printf("  %-13s%s%n", entry.name(), entry.summary());
+        if (entry.type().isPresent()) {
+          out.printf("  %-13s%s%n", entry.name(), entry.summary());
+        }
       }
     }
     out.println();

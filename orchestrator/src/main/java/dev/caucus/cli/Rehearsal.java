@@ -9,6 +9,7 @@ import dev.caucus.transport.Address;
 import dev.caucus.v1.Member;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class Rehearsal {
           new Main(
               Map.of("CAUCUS_ENDPOINTS", endpoints, "CAUCUS_CREDENTIALS", credentials.toString()),
               new PrintWriter(Writer.nullWriter()),
-              new PrintWriter(System.err));
+              new PrintWriter(System.err, true, StandardCharsets.UTF_8));
       for (String command :
           List.of(
               "init --lease 500ms " + endpoints,

@@ -39,7 +39,10 @@ final class StatusCommand extends BaseCommand {
       boolean whole = survey.up().size() == survey.membership().getMembersCount();
       new StatusReport(survey, whole ? Map.of() : cluster.pids()).print(out());
       if (!survey.hasMajority() || (waitReady && !survey.isReady())) {
-        throw new Failure("The cluster is not ready: " + survey.obstacle() + ".");
+        throw new Failure(
+            "The cluster is not ready: "
+                + survey.obstacle()
+                + ". Restart or reconnect the nodes that are out.");
       }
       return OK;
     }

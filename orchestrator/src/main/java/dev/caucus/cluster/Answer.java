@@ -3,6 +3,7 @@ package dev.caucus.cluster;
 import com.google.common.base.Throwables;
 import dev.caucus.v1.Description;
 import io.grpc.Status;
+import io.grpc.netty.shaded.io.netty.channel.ConnectTimeoutException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import javax.net.ssl.SSLHandshakeException;
@@ -34,8 +35,7 @@ public record Answer(State state, @Nullable Description description, String prob
 
   static Answer of(Throwable failure) {
     for (Throwable cause : Throwables.getCausalChain(failure)) {
-      if (cause instanceof ConnectException
-          && String.valueOf(cause.getMessage()).contains("refused")) {
+      if (cause instanceof ConnectException && !(cause instanceof ConnectTimeoutException)) {
         return NOT_RUNNING;
       } else if (cause instanceof UnknownHostException) {
         return new Answer(State.DOWN, null, "has a host name that does not resolve");

@@ -38,10 +38,8 @@ final class Connections implements AutoCloseable {
   }
 
   Inquiry describe(List<Address> addresses) {
-    Inquiry inquiry = new Inquiry();
-    for (Address address : addresses) {
-      inquiry.ask(address, channel(address));
-    }
+    Inquiry inquiry = new Inquiry(this);
+    addresses.forEach(inquiry::ask);
     return inquiry;
   }
 

@@ -5,10 +5,11 @@ import dev.caucus.transport.Address;
 import dev.caucus.v1.ControlGrpc;
 import dev.caucus.v1.DescribeRequest;
 import dev.caucus.v1.Description;
-import io.grpc.Channel;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -21,12 +22,19 @@ final class Inquiry implements AutoCloseable {
   static final DescribeRequest REQUEST =
       DescribeRequest.newBuilder().setWithMembership(true).build();
 
+  private final Connections connections;
+  private final Set<Address> askedTwice = new HashSet<>();
   private final Map<Address, Future<Description>> open = new HashMap<>();
   private final Map<Address, Answer> answers = new HashMap<>();
   private final BlockingQueue<Address> arrivals = new LinkedBlockingQueue<>();
 
-  void ask(Address address, Channel channel) {
-    ListenableFuture<Description> call = ControlGrpc.newFutureStub(channel).describe(REQUEST);
+  Inquiry(Connections connections) {
+    this.connections = connections;
+  }
+
+  void ask(Address address) {
+    ListenableFuture<Description> call =
+        ControlGrpc.newFutureStub(connections.channel(address)).describe(REQUEST);
     open.put(address, call);
     call.addListener(() -> arrivals.add(address), Runnable::run);
   }
@@ -48,11 +56,8 @@ final class Inquiry implements AutoCloseable {
           return false;
         }
         Future<Description> call = open.remove(address);
-        if (call != null) {
-          answers.put(address, outcome(call));
-          if (enough.test(answer(address))) {
-            break;
-          }
+        if (call != null && take(address, outcome(call)) && enough.test(answer(address))) {
+          break;
         }
       }
       return true;
@@ -77,6 +82,16 @@ final class Inquiry implements AutoCloseable {
   @Override
   public void close() {
     open.values().forEach(call -> call.cancel(true));
+  }
+
+  /** A broken connection does not show whether the process has died, so that takes a new one. */
+  private boolean take(Address address, Answer answer) {
+    if (answer.equals(Answer.SILENT) && askedTwice.add(address)) {
+      ask(address);
+      return false;
+    }
+    answers.put(address, answer);
+    return true;
   }
 
   private static Answer outcome(Future<Description> call) throws InterruptedException {

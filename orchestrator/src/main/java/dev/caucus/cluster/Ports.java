@@ -1,5 +1,6 @@
 package dev.caucus.cluster;
 
+import com.google.common.net.InetAddresses;
 import dev.caucus.console.Failure;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -32,7 +33,7 @@ public final class Ports {
   /** Whether the port is free and has not been picked before. */
   boolean take(int port) {
     try (ServerSocket probe = new ServerSocket()) {
-      probe.bind(new InetSocketAddress(LOOPBACK, port));
+      probe.bind(new InetSocketAddress(InetAddresses.forString(LOOPBACK), port));
       return taken.add(port);
     } catch (IOException e) {
       return false;

@@ -2,6 +2,7 @@ package dev.caucus.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Splitter;
 import dev.caucus.daemon.StoredState;
 import dev.caucus.store.StorageException;
 import dev.caucus.transport.Address;
@@ -39,8 +40,17 @@ final class ProcessLauncher implements Launcher {
           "-Xms8m",
           "-Xmx512m",
           "-XX:-UsePerfData",
+          // An archive that is mapped where it was made is shared, not copied into each JVM.
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:ArchiveRelocationMode=0",
+          // Netty then takes its buffers in chunks of 512 KB, not 4 MB.
+          "-Dio.grpc.netty.shaded.io.netty.allocator.maxOrder=6",
           "-XX:+ExitOnOutOfMemoryError",
           "--enable-native-access=ALL-UNNAMED");
+
+  /** Java 21 refuses these. */
+  private static final List<String> LATER_JVM_FLAGS =
+      List.of("--sun-misc-unsafe-memory-access=allow", "-XX:TrimNativeHeapInterval=5000");
 
   private final Home home;
   private final Map<String, ProcessHandle> children = new ConcurrentHashMap<>();
@@ -154,8 +164,12 @@ final class ProcessLauncher implements Launcher {
       words.add("-XX:SharedArchiveFile=" + archive);
     }
     if (Runtime.version().feature() >= 24) {
-      words.add("--sun-misc-unsafe-memory-access=allow");
+      words.addAll(LATER_JVM_FLAGS);
     }
+    words.addAll(
+        Splitter.on(' ')
+            .omitEmptyStrings()
+            .splitToList(System.getenv().getOrDefault("CAUCUS_NODE_JAVA_OPTS", "")));
     words.addAll(List.of("dev.caucus.cli.Main", Members.word(member.getRole()), "--allow-faults"));
     words.addAll(List.of("--listen", member.getAddress()));
     words.addAll(List.of("--data", home.data(member).toString()));

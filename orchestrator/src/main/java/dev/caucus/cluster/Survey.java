@@ -131,7 +131,7 @@ public final class Survey {
       if (leader.getName().equals(name)) {
         return nodes.stream()
             .filter(node -> isUp(node) && !cuts(node, leader) && !cuts(leader, node))
-            .allMatch(node -> isReady(node) && name.equals(serviceLeaderOf(node)));
+            .allMatch(node -> isReady(node) && leader.getName().equals(serviceLeaderOf(node)));
       }
     }
     return false;

@@ -34,6 +34,20 @@ class LauncherIT {
   }
 
   @Test
+  void commandsLoadTheirClassesFromTheArchiveAndPrintNothingOfIt() throws IOException {
+    Path loaded = folder.resolve("loaded");
+    Caucus caucus = new Caucus(folder);
+    caucus.launch("--prepare").succeeded();
+
+    Result result =
+        caucus.with("CAUCUS_JAVA_OPTS", "-Xlog:class+load:file=" + loaded).launch("--version");
+
+    assertThat(result.succeeded().err()).isEmpty();
+    assertThat(Files.readString(loaded))
+        .contains("dev.caucus.cli.Main source: shared objects file");
+  }
+
+  @Test
   void refusesAnOldJavaWithoutStartingIt() throws IOException {
     script(folder.resolve("jdk/bin/java"), "exit 99");
     Files.writeString(

@@ -28,8 +28,8 @@ class MainTest {
     String overview = caucus.run().succeeded().out();
 
     for (Commands.Entry entry : Commands.all()) {
-      assertThat(overview).contains(entry.summary());
-      if (entry.load().isPresent()) {
+      if (entry.type().isPresent()) {
+        assertThat(overview).contains(entry.summary());
         assertThat(caucus.run(entry.name(), "--help").succeeded().out())
             .contains("Usage: caucus " + entry.name(), "--json")
             .isEqualTo(caucus.run("help", entry.name()).out());
