@@ -40,16 +40,17 @@ import java.util.Set;
 public final class Bully implements ElectsHighest {
   public sealed interface Message {}
 
-  /**
-   * Asks whether a higher process is alive.
-   *
-   * @param starter whether the sender has just started, and is not reacting to an event
-   */
-  public record Election(boolean starter) implements Message {}
+  public record Election(Motive motive) implements Message {}
 
   public record Ok() implements Message {}
 
   public record Coord() implements Message {}
+
+  /** Whether the sender of an ELECTION has just started, or reacts to a message, timer or alarm. */
+  public enum Motive {
+    STARTING,
+    REACTING
+  }
 
   enum State {
     IDLE,
@@ -161,13 +162,13 @@ public final class Bully implements ElectsHighest {
 
     @Override
     protected void onStart() {
-      elect(true);
+      elect(Motive.STARTING);
     }
 
     @Override
     protected void onInput(Object input) {
       if (state == State.IDLE) {
-        elect(true);
+        elect(Motive.STARTING);
       }
     }
 
@@ -186,8 +187,9 @@ public final class Bully implements ElectsHighest {
       if (isLeader()) {
         rule("still the leader: say so");
         send(from, new Coord());
-      } else if (state == State.IDLE && (leader() == null || election.starter())) {
-        elect(false);
+      } else if (state == State.IDLE
+          && (leader() == null || election.motive() == Motive.STARTING)) {
+        elect(Motive.REACTING);
       }
     }
 
@@ -216,14 +218,14 @@ public final class Bully implements ElectsHighest {
         win();
       } else {
         rule("no winner spoke up");
-        elect(false);
+        elect(Motive.REACTING);
       }
     }
 
     @Override
     protected void onSuspicion(Suspicion suspicion) {
       rule("the leader is lost");
-      elect(false);
+      elect(Motive.REACTING);
       // They have been asked all the same, so one that has just come back will take over.
       if (new HashSet<>(suspicion.crashed()).containsAll(higher)) {
         rule("every higher id has crashed");
@@ -231,7 +233,7 @@ public final class Bully implements ElectsHighest {
       }
     }
 
-    private void elect(boolean starter) {
+    private void elect(Motive motive) {
       if (higher.isEmpty()) {
         rule("no higher id");
         win();
@@ -241,7 +243,7 @@ public final class Bully implements ElectsHighest {
       enter(State.ASKING);
       setLeader(null);
       stopWatching();
-      sendAll(higher, new Election(starter));
+      sendAll(higher, new Election(motive));
       setTimer(Timer.T1, t1());
     }
 

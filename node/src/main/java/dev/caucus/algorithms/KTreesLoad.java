@@ -5,6 +5,7 @@ import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Parameter;
 import dev.caucus.machine.Setup;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -105,12 +106,11 @@ final class KTreesLoad {
           "With K = %d the history of %,d entries would not fit; give --entries of at most %,d.",
           permits(), entries(), mostEntries);
     }
-    long hops = expectedHops();
-    if (hops > MAX_WALKED) {
+    if (walksAreTooLong()) {
       throw Verdicts.refusal(
-          "The first requests would walk about %,d hops together, and the limit is %,d;"
+          "The first requests would walk over %,d hops together, which would not fit;"
               + " give fewer --entries or more --permits.",
-          hops, MAX_WALKED);
+          MAX_WALKED);
     }
   }
 
@@ -133,9 +133,43 @@ final class KTreesLoad {
     }
   }
 
-  /** When many ask at once, each walks about 2 sqrt(N/K) hops before a growing tree catches it. */
-  private long expectedHops() {
-    int askers = Math.min(entries(), setup.initiators().size());
-    return (long) (askers * 2 * Math.sqrt((double) setup.nodes().size() / permits()));
+  /**
+   * The trees grow only once a first walk has found one, and all walks run until then. After that
+   * each takes about 2 sqrt(N/K) hops before a growing tree catches it.
+   */
+  private boolean walksAreTooLong() {
+    List<NodeId> askers = setup.initiators().stream().filter(node -> share(node) > 0).toList();
+    int size = setup.nodes().size();
+    long hopsEach = MAX_WALKED / Math.max(1, askers.size());
+    if (hopsEach >= 2L * size) {
+      return false;
+    }
+    if (hopsEach < 2 * Math.sqrt((double) size / permits())) {
+      return true;
+    }
+    BitSet members = firstMembers();
+    List<NodeId> outsiders = askers.stream().filter(node -> !members.get(node.index())).toList();
+    return !outsiders.isEmpty()
+        && outsiders.stream()
+            .noneMatch(node -> findsTree(node, members, MAX_WALKED / outsiders.size()));
+  }
+
+  private BitSet firstMembers() {
+    BitSet members = new BitSet();
+    for (NodeId root : setup.nodes().stream().filter(this::isRoot).toList()) {
+      members.set(root.index());
+      setup.topology().neighbours(root).forEach(neighbour -> members.set(neighbour.index()));
+    }
+    return members;
+  }
+
+  private boolean findsTree(NodeId start, BitSet members, long mostHops) {
+    Trail seen = Trail.of(List.of());
+    NodeId here = start;
+    for (long hops = 0; hops < mostHops && !members.get(here.index()); hops++) {
+      seen = seen.including(here);
+      here = seen.nextHop(here, setup.topology().neighbours(here));
+    }
+    return members.get(here.index());
   }
 }

@@ -116,22 +116,9 @@ class KTreesNode extends Machine<KTrees.Message> {
   }
 
   private void step(NodeId requester, Trail seen) {
-    int mine = seen.position(self());
-    int back = -1;
-    for (NodeId neighbour : neighbours()) {
-      int position = seen.position(neighbour);
-      if (position < 0) {
-        rule("walk on");
-        send(neighbour, new KTrees.Walk(requester, seen));
-        return;
-      }
-      // A depth-first walk came here from the last of the neighbours that it saw before.
-      if (position < mine) {
-        back = Math.max(back, position);
-      }
-    }
-    rule("dead end: walk back");
-    send(seen.get(back), new KTrees.Walk(requester, seen));
+    NodeId hop = seen.nextHop(self(), neighbours());
+    rule(seen.position(hop) < 0 ? "walk on" : "dead end: walk back");
+    send(hop, new KTrees.Walk(requester, seen));
   }
 
   final void onRequest(KTrees.Request request) {

@@ -11,6 +11,7 @@ import dev.caucus.machine.Place;
 import dev.caucus.machine.Report;
 import dev.caucus.machine.Setup;
 import dev.caucus.machine.Shape;
+import dev.caucus.machine.Terse;
 import dev.caucus.machine.Topology;
 import dev.caucus.machine.Values;
 import java.util.ArrayList;
@@ -41,7 +42,12 @@ public final class ProbeEcho implements Algorithm {
   public record Echo(List<Link> links) implements Message {}
 
   /** One direction of a link, which only the process at its start knows at first. */
-  public record Link(NodeId from, NodeId to, double cost) {}
+  public record Link(NodeId from, NodeId to, double cost) implements Terse {
+    @Override
+    public String toString() {
+      return from + ">" + to + "=" + Values.number(cost);
+    }
+  }
 
   /** Only the initiator is left with links. */
   public record Findings(boolean finished, @Nullable NodeId parent, List<Link> links) {}

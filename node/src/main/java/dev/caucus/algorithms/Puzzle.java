@@ -12,6 +12,7 @@ import dev.caucus.machine.Place;
 import dev.caucus.machine.Report;
 import dev.caucus.machine.Setup;
 import dev.caucus.machine.Shape;
+import dev.caucus.machine.Terse;
 import dev.caucus.machine.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,7 +54,12 @@ public final class Puzzle implements Algorithm {
   public record Decide(Map<String, Integer> digits) implements Message {}
 
   /** A value for a whole column: the carry into it, and the digits of the two addends. */
-  public record Filling(int carry, int first, int second) {}
+  public record Filling(int carry, int first, int second) implements Terse {
+    @Override
+    public String toString() {
+      return first + "+" + second + (carry == 0 ? "" : "+1");
+    }
+  }
 
   static final Parameter<Equation> EQUATION =
       new Parameter<>(

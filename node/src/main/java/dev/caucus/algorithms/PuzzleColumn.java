@@ -2,6 +2,7 @@ package dev.caucus.algorithms;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -13,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * to the earlier columns. Its effects go through the process that hosts it.
  */
 final class PuzzleColumn {
-  private final int index;
+  private final transient int index;
   private Puzzle.@Nullable Filling value;
 
   /** The latest value heard from each earlier column. */
   private final Map<Integer, Puzzle.Filling> view = new TreeMap<>();
 
-  /** For a value's place among this column's, the earlier values that rule it out. */
-  private final Map<Integer, Map<Integer, Puzzle.Filling>> nogoods = new TreeMap<>();
+  /** For a value of this column, the earlier values that rule it out. */
+  private final Map<Puzzle.Filling, Map<Integer, Puzzle.Filling>> nogoods = new HashMap<>();
 
   PuzzleColumn(int index) {
     this.index = index;
@@ -39,7 +40,7 @@ final class PuzzleColumn {
       node.columnRule("about an old value: drop it");
     } else if (agreesWithView(rest)) {
       node.columnRule("store the nogood");
-      nogoods.put(node.equation().fillings(index).indexOf(value), rest);
+      nogoods.put(value, rest);
       value = null;
       choose(node);
     } else {
@@ -75,15 +76,14 @@ final class PuzzleColumn {
   /** Adds one reason for each value that it passes over. */
   private Puzzle.@Nullable Filling firstFree(
       Equation equation, Map<Integer, Puzzle.Filling> reasons) {
-    List<Puzzle.Filling> fillings = equation.fillings(index);
-    for (int place = 0; place < fillings.size(); place++) {
-      Map.Entry<Integer, Puzzle.Filling> conflict = earliestConflict(equation, fillings.get(place));
+    for (Puzzle.Filling candidate : equation.fillings(index)) {
+      Map.Entry<Integer, Puzzle.Filling> conflict = earliestConflict(equation, candidate);
       if (conflict != null) {
         reasons.put(conflict.getKey(), conflict.getValue());
-      } else if (nogoods.containsKey(place)) {
-        reasons.putAll(nogoods.get(place));
+      } else if (nogoods.containsKey(candidate)) {
+        reasons.putAll(nogoods.get(candidate));
       } else {
-        return fillings.get(place);
+        return candidate;
       }
     }
     return null;

@@ -42,6 +42,23 @@ final class Trail extends AbstractList<NodeId> {
     return log.appendAt(size, node) ? new Trail(log, size + 1) : copyOf(this).including(node);
   }
 
+  /** Depth first: the first neighbour not seen yet, or else the one from which the walk came. */
+  NodeId nextHop(NodeId here, List<NodeId> neighbours) {
+    int mine = position(here);
+    int back = -1;
+    for (NodeId neighbour : neighbours) {
+      int position = position(neighbour);
+      if (position < 0) {
+        return neighbour;
+      }
+      // Of the neighbours that it saw before this node, the walk came from the last.
+      if (position < mine) {
+        back = Math.max(back, position);
+      }
+    }
+    return get(back);
+  }
+
   /** Negative for a node that the walk has not seen. */
   int position(NodeId node) {
     int position = log.position(node);

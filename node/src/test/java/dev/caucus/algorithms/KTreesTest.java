@@ -210,7 +210,8 @@ class KTreesTest {
     "line:3, hold=soon, not a duration",
     "line:3, entries=-1, whole number",
     "line:100, permits=100 entries=1000000, would not fit",
-    "line:100000, permits=1, fewer --entries"
+    "line:100000, permits=1, fewer --entries",
+    "line:4000, roots=4000, fewer --entries"
   })
   void badSettingsAreRefused(String graph, String settings, String cause) {
     assertRefused(() -> setup(K_TREES, graph, "all", settings.split(" ", -1)), cause);
