@@ -69,11 +69,11 @@ caucus_wants_terminal() {
 
 # A function, because Ctrl-Z makes bash leave the loops around fg.
 caucus_lend_terminal() {
-  # When Ctrl-C kills the job, bash acts as if it had been interrupted itself.
-  trap 'exit 130' INT
+  # When Ctrl-C kills the job, bash gives up this script, with a status of its own.
+  trap 'exit 130' EXIT
   fg %1 >/dev/null
   caucus_status=$?
-  trap '' INT
+  trap - EXIT
 }
 
 while :; do
