@@ -24,7 +24,7 @@ final class BoundedSearch {
 
   private final Setup setup;
   private final CheckOptions options;
-  private final Judge judge;
+  private final PropertyJudge judge;
   private final Tally tally;
   private final long horizonNanos;
   private final long outageNanos;
@@ -32,7 +32,7 @@ final class BoundedSearch {
   private final Set<Long> seen = new HashSet<>();
   private List<Branch> nextRound = new ArrayList<>();
 
-  BoundedSearch(Setup setup, CheckOptions options, Judge judge, Tally tally) {
+  BoundedSearch(Setup setup, CheckOptions options, PropertyJudge judge, Tally tally) {
     this.setup = setup;
     this.options = options;
     this.judge = judge;

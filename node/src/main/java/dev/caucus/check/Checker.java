@@ -18,7 +18,7 @@ public final class Checker {
   /** Throws {@link InputException} if the options or the algorithm do not allow a check. */
   public static CheckResult check(Setup setup, CheckOptions options) {
     validate(setup, options);
-    Judge judge = new Judge(setup.algorithm(), options.properties);
+    PropertyJudge judge = new PropertyJudge(setup.algorithm(), options.properties);
     boolean isTimed = setup.algorithm().timing() == Algorithm.Timing.CLOCKS;
     Tally tally =
         new Tally(

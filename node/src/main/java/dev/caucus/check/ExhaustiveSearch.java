@@ -18,7 +18,7 @@ final class ExhaustiveSearch {
   // replay.
   private static final int MAX_DEPTH = 5_000;
 
-  private final Judge judge;
+  private final PropertyJudge judge;
   private final Tally tally;
   private final Successors successors;
   private final GlobalState current;
@@ -28,7 +28,7 @@ final class ExhaustiveSearch {
   /** For each state, where its first ordinary move leads; NONE for a quiet state. */
   private final IntColumn firstSuccessors = new IntColumn();
 
-  ExhaustiveSearch(Setup setup, CheckOptions options, Judge judge, Tally tally) {
+  ExhaustiveSearch(Setup setup, CheckOptions options, PropertyJudge judge, Tally tally) {
     this.judge = judge;
     this.tally = tally;
     LocalStates locals = new LocalStates(setup, tally);

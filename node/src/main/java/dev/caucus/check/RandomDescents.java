@@ -14,12 +14,12 @@ final class RandomDescents {
   private static final int STEPS_IN_A_RUN = 2_000;
 
   private final Successors successors;
-  private final Judge judge;
+  private final PropertyJudge judge;
   private final Tally tally;
   private final Random random = new Random(1);
   private int stepsLeft = STEPS_IN_ALL;
 
-  RandomDescents(Successors successors, Judge judge, Tally tally) {
+  RandomDescents(Successors successors, PropertyJudge judge, Tally tally) {
     this.successors = successors;
     this.judge = judge;
     this.tally = tally;

@@ -61,7 +61,7 @@ final class CheckPrinter {
     verdict(result).forEach(out::line);
     fact("Searched", List.of(amount(result.progress())));
     if (algorithm.timing() != Algorithm.Timing.CLOCKS) {
-      fact("Ends judged", List.of(RunPrinter.number(result.progress().endings())));
+      fact("Ends judged", List.of(RunPrinter.number((double) result.progress().endings())));
     }
     fact("Checked", result.properties());
     fact("Not checked", unchecked(result));
@@ -151,7 +151,7 @@ final class CheckPrinter {
         "announcements",
         result.announcements(),
         "elapsedMs",
-        result.progress().elapsed().toNanos() / 1000 / 1e3);
+        result.progress().elapsed().toNanos() / 1e6);
   }
 
   private static Map<String, ?> json(Violation violation) {

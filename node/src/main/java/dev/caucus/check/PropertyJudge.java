@@ -3,6 +3,7 @@ package dev.caucus.check;
 import dev.caucus.machine.Algorithm;
 import dev.caucus.machine.InputException;
 import dev.caucus.machine.Invariant;
+import dev.caucus.machine.Judge;
 import dev.caucus.machine.Machine;
 import dev.caucus.machine.Report;
 import java.util.List;
@@ -10,12 +11,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Holds states against the chosen properties. */
-final class Judge {
+final class PropertyJudge {
   private final Algorithm algorithm;
   private final List<String> chosen;
   private final List<Invariant> invariants;
 
-  Judge(Algorithm algorithm, List<String> requested) {
+  PropertyJudge(Algorithm algorithm, List<String> requested) {
     List<Property> offered = Property.of(algorithm);
     List<String> names = offered.stream().map(Property::name).toList();
     for (String name : requested) {
@@ -46,7 +47,7 @@ final class Judge {
         if (problem.isPresent()) {
           return new Finding(invariant.name(), problem.get());
         }
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | AssertionError e) {
         return Finding.thrown("The invariant " + invariant.name(), e);
       }
     }
@@ -57,19 +58,15 @@ final class Judge {
   @Nullable Finding quietState(Invariant.World world) {
     try {
       List<Report> reports = world.machines().stream().map(Machine::report).toList();
-      if (!algorithm.hasEnded(world.setup(), reports)) {
-        return ifChosen(
-            Property.TERMINATION,
-            "Deadlock: nothing is in flight and no timer is set, but the run has not ended.");
+      String problem = Judge.quietRun(world.setup(), reports, null).problem();
+      if (problem == null) {
+        return null;
       }
-      String problem = algorithm.conclude(world.setup(), reports).problem();
-      return problem == null ? null : ifChosen(Property.RESULT, problem);
-    } catch (RuntimeException e) {
-      return Finding.thrown("Judging the end of the run", e);
+      String property =
+          algorithm.hasEnded(world.setup(), reports) ? Property.RESULT : Property.TERMINATION;
+      return chosen.contains(property) ? new Finding(property, problem) : null;
+    } catch (RuntimeException | AssertionError e) {
+      return Finding.thrown("Judging the run", e);
     }
-  }
-
-  private @Nullable Finding ifChosen(String property, String problem) {
-    return chosen.contains(property) ? new Finding(property, problem) : null;
   }
 }
