@@ -102,7 +102,7 @@ final class Dispatcher {
     var unused = lastReport.whenComplete((sent, failure) -> mailbox.post(this::endSessions));
   }
 
-  private void endSessions() {
+  void endSessions() {
     closed = true;
     current = null;
     cancelDial();

@@ -7,8 +7,10 @@ import dev.caucus.machine.InputException;
 import dev.caucus.permits.Limits;
 import dev.caucus.transport.Address;
 import dev.caucus.transport.Dialer;
+import io.grpc.netty.shaded.io.netty.util.concurrent.SingleThreadEventExecutor;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +18,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
 /**
@@ -30,14 +34,15 @@ import java.util.function.Consumer;
  * }
  */
 public final class LockClient implements AutoCloseable {
-  static final String CLOSED = "The client is closed; make another.";
+  static final String CLOSED =
+      "The client is closed, or its embedded node has stopped; make another.";
 
   private final Mailbox mailbox;
   private final Endpoints endpoints;
   private final Dispatcher dispatcher;
   private final Runnable closeLoop;
   private final Set<LeaderWatch> watches = ConcurrentHashMap.newKeySet();
-  private volatile boolean closed;
+  private boolean closed;
 
   LockClient(Mailbox mailbox, Endpoints endpoints, Runnable closeLoop) {
     this.mailbox = mailbox;
@@ -95,7 +100,17 @@ public final class LockClient implements AutoCloseable {
   static LockClient embedded(LockServer server, Dialer dialer) {
     Mailbox mailbox = new Mailbox(dialer.loop(), true);
     List<Endpoint> local = List.of(new LocalEndpoint(server, mailbox));
-    return new LockClient(mailbox, new Endpoints(dialer, local, true), () -> {});
+    LockClient client = new LockClient(mailbox, new Endpoints(dialer, local, true), () -> {});
+    ((SingleThreadEventExecutor) dialer.loop().eventLoop()).addShutdownHook(client::onLoopClosing);
+    return client;
+  }
+
+  /** An embedded node may stop by itself, as when its disk fails. Nobody must wait on for it. */
+  private void onLoopClosing() {
+    markClosed();
+    mailbox.runAll();
+    dispatcher.endSessions();
+    dispatcher.allEnded().complete(true);
   }
 
   /** A lock that one may hold at a time. */
@@ -130,13 +145,17 @@ public final class LockClient implements AutoCloseable {
   /**
    * Waits until a node has answered. Call it to fail early on wrong endpoints or credentials.
    *
-   * @throws LockException once every endpoint has been tried in vain
+   * @throws LockException once every endpoint has been tried in vain, or the time is up
    */
-  public void awaitContact() throws InterruptedException {
+  public void awaitContact(Duration timeout) throws InterruptedException {
     CompletableFuture<Boolean> contact = new CompletableFuture<>();
     post(() -> dispatcher.contact(contact));
     try {
-      contact.get();
+      contact.get(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
+    } catch (TimeoutException e) {
+      throw new LockException(
+          Reason.UNAVAILABLE,
+          "No node has answered in time; check the endpoints and `caucus status`.");
     } catch (ExecutionException e) {
       throw LockException.rethrown(e);
     }
@@ -151,6 +170,8 @@ public final class LockClient implements AutoCloseable {
     LeaderWatch watch = new LeaderWatch(mailbox, endpoints, listener, watches::remove);
     watches.add(watch);
     post(watch::dial);
+    // Only a session learns of the other voters.
+    post(() -> dispatcher.contact(new CompletableFuture<>()));
     return watch;
   }
 
@@ -160,16 +181,20 @@ public final class LockClient implements AutoCloseable {
    */
   @Override
   public void close() {
-    synchronized (this) {
-      if (closed) {
-        return;
-      }
-      closed = true;
+    if (!markClosed()) {
+      return;
     }
     watches.forEach(LeaderWatch::close);
     mailbox.post(dispatcher::close);
     dispatcher.allEnded().join();
     closeLoop.run();
+  }
+
+  /** Returns false if it was closed already. */
+  private synchronized boolean markClosed() {
+    boolean wasOpen = !closed;
+    closed = true;
+    return wasOpen;
   }
 
   long leaseNanos() {

@@ -37,6 +37,13 @@ final class Mailbox {
     summonLoop();
   }
 
+  /** For a loop that is closing, and gives no further turn. */
+  void runAll() {
+    for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+      task.run();
+    }
+  }
+
   void spinFor(Future<?> answer) {
     long began = System.nanoTime();
     while (!answer.isDone() && System.nanoTime() - began < spinNanos) {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,7 @@ final class GuardedJob implements AutoCloseable {
   private static final String SIGNAL = "signal";
 
   private final BlockingQueue<String> events = new LinkedBlockingQueue<>();
+  private final Consumer<String> progress;
   private final Process runner;
   private final List<String> earlySignals = new ArrayList<>();
 
@@ -37,13 +39,15 @@ final class GuardedJob implements AutoCloseable {
   private Watchdog watchdog;
   private String deadlines = "";
   private long overdueAtNanos;
+  private int timesOverdue;
   private boolean running;
   private boolean stopping;
   private boolean gone;
   private @Nullable String stoppedBecause;
   private @Nullable String cutShortBecause;
 
-  GuardedJob(Job job) throws IOException {
+  GuardedJob(Job job, Consumer<String> progress) throws IOException {
+    this.progress = progress;
     watchdog = new Watchdog(events::add);
     List<String> arguments = new ArrayList<>();
     arguments.add(watchdog.inputPath());
@@ -172,6 +176,10 @@ final class GuardedJob implements AutoCloseable {
   private void onOverdue(Permit permit) {
     stop("it could not be renewed in time");
     watchdog.kill();
+    if (++timesOverdue == 2) {
+      progress.accept(
+          "Some of the command's processes outlive SIGKILL, as another user's do; end them.");
+    }
     overdueAtNanos = System.nanoTime() + permit.lease().toNanos();
   }
 

@@ -1,5 +1,6 @@
 package dev.caucus.job;
 
+import com.google.common.collect.Comparators;
 import dev.caucus.client.ClusterLock;
 import dev.caucus.client.LockClient;
 import dev.caucus.client.LockException;
@@ -9,6 +10,7 @@ import dev.caucus.machine.Durations;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -26,6 +28,9 @@ public final class Wrapper {
 
   private static final int KILLED_BY_SIGNAL = 128;
   private static final int MOST_STARTS = 5;
+  private static final Duration ONE_ROUND = Duration.ofMinutes(1);
+  private static final Duration TO_CONNECT = Duration.ofSeconds(5);
+  private static final Duration TO_BE_GRANTED = Duration.ofSeconds(1);
 
   // The JVM keeps QUIT and USR2 for itself.
   private static final List<String> SIGNALS =
@@ -118,12 +123,14 @@ public final class Wrapper {
 
   /** Wrong endpoints should not look like a long wait, so only a timeout buys another round. */
   private void contact(LockClient client) throws InterruptedException {
+    Duration timeout = Objects.requireNonNullElse(job.timeout(), Duration.ZERO);
     while (true) {
       try {
-        client.awaitContact();
+        client.awaitContact(
+            timeout.isZero() ? ONE_ROUND : Comparators.max(timeLeft(timeout), TO_CONNECT));
         return;
       } catch (LockException e) {
-        if (job.timeout() == null || !timeLeft(job.timeout()).isPositive()) {
+        if (!timeLeft(timeout).isPositive()) {
           throw e;
         }
       }
@@ -135,7 +142,9 @@ public final class Wrapper {
     if (timeout == null) {
       return lock.acquire();
     }
-    return lock.tryAcquire(timeLeft(timeout)).orElseThrow(() -> notGranted(timeout));
+    // A slow start must not use up the time in which a free lock would have been granted.
+    Duration wait = Comparators.max(timeLeft(timeout), Comparators.min(timeout, TO_BE_GRANTED));
+    return lock.tryAcquire(wait).orElseThrow(() -> notGranted(timeout));
   }
 
   private Duration timeLeft(Duration timeout) {
@@ -185,7 +194,7 @@ public final class Wrapper {
   }
 
   private FutureTask<GuardedJob> prepare() {
-    FutureTask<GuardedJob> standby = new FutureTask<>(() -> new GuardedJob(job));
+    FutureTask<GuardedJob> standby = new FutureTask<>(() -> new GuardedJob(job, progress));
     Thread.ofPlatform().name("caucus-prepare").daemon().start(standby);
     return standby;
   }

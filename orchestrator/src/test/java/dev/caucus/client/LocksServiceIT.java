@@ -6,6 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.caucus.credentials.Authority;
 import dev.caucus.credentials.Credentials;
+import dev.caucus.daemon.Daemon;
+import dev.caucus.daemon.DaemonConfig;
 import dev.caucus.testing.Caucus;
 import dev.caucus.transport.Address;
 import dev.caucus.transport.Dialer;
@@ -17,6 +19,7 @@ import dev.caucus.v1.DrainRequest;
 import dev.caucus.v1.ListLocksRequest;
 import dev.caucus.v1.LocksAdminGrpc;
 import dev.caucus.v1.LocksGrpc;
+import dev.caucus.v1.Member;
 import dev.caucus.v1.RevokeRequest;
 import dev.caucus.v1.WatchLeaderRequest;
 import io.grpc.ManagedChannel;
@@ -26,6 +29,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -154,10 +158,30 @@ class LocksServiceIT {
   @Test
   void aBlankNodeSaysWhatItLacks() {
     try (EmbeddedNode blank = EmbeddedNode.start("127.0.0.1:0", folder.resolve("9"), credentials)) {
-      assertThatThrownBy(blank.client()::awaitContact).hasMessageContaining("caucus init");
+      assertThatThrownBy(() -> blank.client().awaitContact(Duration.ofMinutes(1)))
+          .hasMessageContaining("caucus init");
       operator
           .run("lock", "x", "--endpoints", blank.address(), "--", "true")
           .failed(125, blank.address(), "caucus init");
+    }
+  }
+
+  @Test
+  void whenAnEmbeddedNodeStopsByItselfItsWaitersAreTold() throws Exception {
+    Credentials member = Credentials.load(credentials);
+    Address anyPort = new Address("127.0.0.1", 0);
+    Daemon daemon =
+        Daemon.start(
+            new DaemonConfig(Member.Role.NODE, anyPort, folder.resolve("10"), member, false));
+    try (LockClient client =
+        LockClient.embedded(daemon.locks(), Dialer.on(daemon.loop(), member))) {
+      FutureTask<Permit> waiter = new FutureTask<>(client.lock("x")::acquire);
+      Thread thread = Thread.ofPlatform().start(waiter);
+      await().until(() -> thread.getState() == Thread.State.WAITING);
+
+      daemon.close();
+
+      assertThatThrownBy(waiter::get).hasRootCauseMessage(LockClient.CLOSED);
     }
   }
 
