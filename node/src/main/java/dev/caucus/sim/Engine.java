@@ -7,6 +7,7 @@ import dev.caucus.machine.Machine;
 import dev.caucus.machine.Monitor;
 import dev.caucus.machine.Monitored;
 import dev.caucus.machine.NodeId;
+import dev.caucus.machine.Report;
 import dev.caucus.machine.Setup;
 import dev.caucus.trace.Step;
 import java.util.ArrayList;
@@ -173,6 +174,16 @@ final class Engine implements Monitor.Run {
 
   SimProcess process(NodeId id) {
     return processes[id.index()];
+  }
+
+  List<Report> reports() {
+    List<Report> reports = new ArrayList<>(processes.length);
+    for (SimProcess process : processes) {
+      if (process.isUp() && !process.isPaused()) {
+        reports.add(process.machine().report());
+      }
+    }
+    return reports;
   }
 
   @Nullable Monitor monitor() {

@@ -7,7 +7,6 @@ import dev.caucus.machine.Failures;
 import dev.caucus.machine.InputException;
 import dev.caucus.machine.Invariant;
 import dev.caucus.machine.Judge;
-import dev.caucus.machine.Machine;
 import dev.caucus.machine.Monitor;
 import dev.caucus.machine.Monitored;
 import dev.caucus.machine.NodeId;
@@ -180,9 +179,9 @@ public final class Simulation {
     return engine.tally.byType();
   }
 
-  /** One from each process that is up. */
+  /** One from each process that could answer: it is up, and not paused. */
   public List<Report> reports() {
-    return engine.machines().stream().map(Machine::report).toList();
+    return engine.reports();
   }
 
   private boolean stepBy(long deadline) {

@@ -19,6 +19,8 @@ import java.util.function.Predicate;
 
 /** Plays a run in the simulator, where time stands still between statements. */
 public final class SimulatedStage implements Stage {
+  private static final int LEASES_TO_SETTLE = 5;
+
   private final Simulation simulation;
   private final List<Interception> interceptions = new ArrayList<>();
   private final Traffic traffic = new Traffic();
@@ -55,7 +57,12 @@ public final class SimulatedStage implements Stage {
 
   @Override
   public void settle() {
-    simulation.settle();
+    // Such an algorithm never goes quiet, and owes no progress while a scenario's faults last.
+    if (simulation.setup().algorithm() instanceof Monitored endless) {
+      waitFor(endless.timeScale(simulation.setup()).multipliedBy(LEASES_TO_SETTLE));
+    } else {
+      simulation.runUntilQuiet();
+    }
   }
 
   @Override
