@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Polling, for changes in other processes that send no notice. */
-final class Waiting {
+public final class Waiting {
   private static final Duration INTERVAL = Duration.ofMillis(20);
   private static final Duration FOR_THE_KERNEL = Duration.ofSeconds(30);
 
@@ -40,7 +40,7 @@ final class Waiting {
     }
   }
 
-  static void sleep(Duration duration) {
+  public static void sleep(Duration duration) {
     try {
       Thread.sleep(duration);
     } catch (InterruptedException e) {
@@ -48,7 +48,7 @@ final class Waiting {
     }
   }
 
-  static Failure interrupted(InterruptedException cause) {
+  public static Failure interrupted(InterruptedException cause) {
     Thread.currentThread().interrupt();
     return new Failure("Interrupted.", cause);
   }
