@@ -40,6 +40,8 @@ class ArchitectureTest {
             PURE[2],
             PURE[3],
             "dev.caucus.trace..",
+            "dev.caucus.topology..",
+            "java.text..",
             "java.lang..",
             "java.math..",
             "java.time..",

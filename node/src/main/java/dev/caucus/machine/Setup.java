@@ -110,6 +110,7 @@ public final class Setup {
   }
 
   /** The process's index, found without loading it if it is listed next to the sender. */
+  @SuppressWarnings("ReferenceEquality") // equals would load it.
   public int indexOf(NodeId process, int sender) {
     if (sender + 1 < ring.length && ring[sender + 1] == process) {
       return sender + 1;

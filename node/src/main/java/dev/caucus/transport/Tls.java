@@ -6,10 +6,21 @@ import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
 import io.grpc.netty.shaded.io.netty.handler.ssl.ClientAuth;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContext;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContextBuilder;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javax.net.ssl.SSLException;
 
 /** Mutual TLS 1.3, trusting the cluster's own authority and no other. */
 final class Tls {
+  // gRPC announces at INFO, on standard error, whether epoll is there. The field keeps the logger,
+  // and so its level, from being collected.
+  private static final Logger EPOLL_NOTICE =
+      Logger.getLogger("io.grpc.netty.shaded.io.grpc.netty.TcpMetrics");
+
+  static {
+    EPOLL_NOTICE.setLevel(Level.WARNING);
+  }
+
   private Tls() {}
 
   static SslContext forClient(Credentials credentials) {

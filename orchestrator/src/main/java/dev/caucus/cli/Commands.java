@@ -4,7 +4,6 @@ import dev.caucus.machine.Durations;
 import dev.caucus.machine.InputException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.TypeConversionException;
 
@@ -14,18 +13,12 @@ final class Commands {
 
   /** The command {@code name} is the class {@code NameCommand} of this package. */
   record Entry(String name, String summary) {
-    Optional<Class<?>> type() {
+    CommandLine load() {
       String type = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
-      return Optional.ofNullable(
-          Class.forName(Commands.class.getModule(), Commands.class.getPackageName() + "." + type));
-    }
-
-    Optional<CommandLine> load() {
-      return type().map(this::parser);
-    }
-
-    private CommandLine parser(Class<?> type) {
-      CommandLine line = new CommandLine(type);
+      CommandLine line =
+          new CommandLine(
+              Class.forName(
+                  Commands.class.getModule(), Commands.class.getPackageName() + "." + type));
       line.getCommandSpec().usageMessage().header(summary + ".");
       return line.setCommandName("caucus " + name)
           .setExpandAtFiles(false)
@@ -88,15 +81,11 @@ final class Commands {
     for (Group group : GROUPS) {
       for (Entry entry : group.entries()) {
         if (entry.name().equals(name)) {
-          return entry.load().orElseThrow(() -> unknown(name));
+          return entry.load();
         }
       }
     }
-    throw unknown(name);
-  }
-
-  private static InputException unknown(String name) {
-    return new InputException("There is no command '" + name + "'; `caucus --help` lists them.");
+    throw new InputException("There is no command '" + name + "'; `caucus --help` lists them.");
   }
 
   private static Group group(String title, Entry... entries) {

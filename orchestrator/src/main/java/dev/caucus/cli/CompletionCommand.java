@@ -12,7 +12,7 @@ final class CompletionCommand extends BaseCommand {
   public Integer call() {
     CommandLine root = new CommandLine(CommandSpec.create().mixinStandardHelpOptions(true));
     for (Commands.Entry entry : Commands.all()) {
-      entry.load().ifPresent(line -> root.addSubcommand(entry.name(), line));
+      root.addSubcommand(entry.name(), entry.load());
     }
     String script = AutoComplete.bash("caucus", root);
     script.lines().forEach(out()::line);

@@ -110,9 +110,7 @@ public final class Main {
       out.println();
       out.println(group.title());
       for (Commands.Entry entry : group.entries()) {
-        if (entry.type().isPresent()) {
-          out.printf("  %-13s%s%n", entry.name(), entry.summary());
-        }
+        out.printf("  %-13s%s%n", entry.name(), entry.summary());
       }
     }
     out.println();

@@ -1,9 +1,9 @@
 package dev.caucus.live;
 
-import dev.caucus.console.Failure;
+import dev.caucus.cluster.Waiting;
 import dev.caucus.machine.Agreement;
 import dev.caucus.machine.Algorithm;
-import dev.caucus.machine.Failures;
+import dev.caucus.machine.Judge;
 import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Outcome;
 import dev.caucus.machine.Parameter;
@@ -210,26 +210,11 @@ public final class LiveRun implements AutoCloseable {
   }
 
   private Outcome judge(List<Report> reports) {
-    try {
-      if (!hasEnded()) {
-        return Outcome.failed(
-            "Deadlock: nothing is in flight and no timer is set, but the run has not ended.");
-      }
-      return historian == null
-          ? setup.algorithm().conclude(setup, reports)
-          : historian.conclude(reports);
-    } catch (RuntimeException | AssertionError e) {
-      return Outcome.failed(Failures.in("Judging the run", e));
-    }
+    return Judge.quietRun(setup, reports, historian == null ? null : historian::conclude);
   }
 
   /** Readings cost the nodes time, so they come less often as the run goes on. */
   static void nap(Duration spent) {
-    try {
-      Thread.sleep(Duration.ofNanos(Math.min(spent.toNanos() / 8, LONGEST_NAP.toNanos())));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new Failure("Interrupted.", e);
-    }
+    Waiting.sleep(Duration.ofNanos(Math.min(spent.toNanos() / 8, LONGEST_NAP.toNanos())));
   }
 }

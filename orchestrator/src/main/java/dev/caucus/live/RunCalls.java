@@ -2,7 +2,7 @@ package dev.caucus.live;
 
 import dev.caucus.cluster.Cluster;
 import dev.caucus.cluster.Survey;
-import dev.caucus.console.Failure;
+import dev.caucus.cluster.Waiting;
 import dev.caucus.v1.ControlGrpc;
 import dev.caucus.v1.Member;
 import io.grpc.Status;
@@ -41,8 +41,7 @@ record RunCalls<T>(Map<Member, T> answers, Map<Member, Status> failures) {
         calls.await(cluster, one.getKey(), one.getValue());
       }
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new Failure("Interrupted.", e);
+      throw Waiting.interrupted(e);
     } finally {
       open.values().forEach(future -> future.cancel(true));
     }

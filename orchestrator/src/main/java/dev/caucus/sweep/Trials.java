@@ -30,6 +30,8 @@ public record Trials(
   public record Result(Setup sample, Seeds seeds, Optional<Algorithm.Bound> bound) {}
 
   /**
+   * Simulates consecutive seeds, on all cores.
+   *
    * @param options applied to each run, on any thread
    * @param afterEach called when a run is over, on any thread
    */

@@ -7,6 +7,7 @@ import static java.net.HttpURLConnection.HTTP_OK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.google.common.net.InetAddresses;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -70,7 +71,7 @@ public final class DashboardServer implements AutoCloseable {
     this.state = state;
     this.actions = actions;
     try {
-      server = HttpServer.create(new InetSocketAddress(LOOPBACK, port), 0);
+      server = HttpServer.create(new InetSocketAddress(InetAddresses.forString(LOOPBACK), port), 0);
     } catch (IOException | IllegalArgumentException e) {
       throw new InputException(
           "Cannot listen on port %s (%s); give another --port, or none."

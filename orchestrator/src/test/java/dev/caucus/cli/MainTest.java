@@ -28,12 +28,10 @@ class MainTest {
     String overview = caucus.run().succeeded().out();
 
     for (Commands.Entry entry : Commands.all()) {
-      if (entry.type().isPresent()) {
-        assertThat(overview).contains(entry.summary());
-        assertThat(caucus.run(entry.name(), "--help").succeeded().out())
-            .contains("Usage: caucus " + entry.name(), "--json")
-            .isEqualTo(caucus.run("help", entry.name()).out());
-      }
+      assertThat(overview).contains(entry.summary());
+      assertThat(caucus.run(entry.name(), "--help").succeeded().out())
+          .contains("Usage: caucus " + entry.name(), "--json")
+          .isEqualTo(caucus.run("help", entry.name()).out());
     }
   }
 

@@ -36,7 +36,7 @@ class DamagedTraceTest {
         Files.writeString(file, withOneTokenReplaced(sound, random));
       }
       try {
-        assertThat(ExportFormat.values()[round % 3].export(file).text()).isNotEmpty();
+        assertThat(List.of(ExportFormat.values()).get(round % 3).export(file).text()).isNotEmpty();
       } catch (InputException e) {
         assertThat(e).hasMessageContaining("run.jsonl").hasMessageEndingWith(".");
         refused++;
