@@ -2,16 +2,19 @@ package dev.caucus.permits;
 
 import dev.caucus.machine.Bulk;
 import dev.caucus.machine.NodeId;
-import dev.caucus.quorum.ElectionMessage;
 import java.util.List;
 
 /** The messages of the permits protocol. Lists with an entry for each voter go by rank. */
-public sealed interface PermitMessage {
+public sealed interface PermitMessage
+    permits Electoral,
+        PermitMessage.Ping,
+        PermitMessage.Pong,
+        PermitMessage.Routed,
+        PermitMessage.Relay,
+        PermitMessage.Requests,
+        PermitMessage.Answers {
   /** Stands for the tenure of a node that has no lease. */
   long NO_TENURE = 0;
-
-  /** A message of quorum bully. */
-  record Election(ElectionMessage message) implements PermitMessage {}
 
   /** B1. Bit r of {@code asked} asks the voter of rank r for a lease. */
   record Ping(long bootId, long sentAt, int asked, boolean wantsSilences)

@@ -6,7 +6,6 @@ import dev.caucus.machine.Place;
 import dev.caucus.permits.Answer.Refusal;
 import dev.caucus.permits.Answer.Refused;
 import dev.caucus.permits.Answer.Renewed;
-import dev.caucus.permits.PermitMessage.Election;
 import dev.caucus.permits.Request.Acquire;
 import dev.caucus.permits.Request.Renew;
 import dev.caucus.quorum.Onlooker;
@@ -33,8 +32,8 @@ final class PermitsOnlooker extends Machine<PermitMessage> implements PermitsVie
 
   @Override
   protected void onMessage(NodeId from, PermitMessage message) {
-    if (message instanceof Election election) {
-      onlooker.onMessage(from, election.message());
+    if (message instanceof Electoral electoral) {
+      onlooker.onMessage(from, electoral.message());
       setLeader(onlooker.leader());
     }
   }

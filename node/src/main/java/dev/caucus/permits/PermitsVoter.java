@@ -6,7 +6,6 @@ import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Place;
 import dev.caucus.permits.PermitMessage.Ack;
 import dev.caucus.permits.PermitMessage.Data;
-import dev.caucus.permits.PermitMessage.Election;
 import dev.caucus.permits.PermitMessage.Freeze;
 import dev.caucus.permits.PermitMessage.Install;
 import dev.caucus.permits.PermitMessage.Petition;
@@ -42,7 +41,7 @@ class PermitsVoter extends Machine<PermitMessage> implements PermitsView, Conten
   PermitsVoter(Place place) {
     super(place);
     station = new Station(place);
-    elector = new Elector(station, Election::new);
+    elector = new Elector(station, Electoral::envelop);
     lease = new NodeLease(station);
     router = new Router(station, lease);
     Teller teller = new Teller(station, lease, this::answer);
@@ -72,7 +71,7 @@ class PermitsVoter extends Machine<PermitMessage> implements PermitsView, Conten
   protected void onMessage(NodeId from, PermitMessage message) {
     expire();
     switch (message) {
-      case Election election -> elector.onMessage(from, election.message());
+      case Electoral electoral -> elector.onMessage(from, electoral.message());
       case Ping ping -> lease.onPing(from, ping);
       case Pong pong -> onPong(station.voters().rank(from), pong);
       case Routed routed -> onRouted(from, routed);

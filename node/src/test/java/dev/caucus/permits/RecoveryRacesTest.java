@@ -6,6 +6,7 @@ import static dev.caucus.quorum.Rig.leases;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.caucus.permits.Note.Token;
+import dev.caucus.permits.PermitMessage.Data;
 import dev.caucus.permits.PermitMessage.Freeze;
 import dev.caucus.permits.PermitMessage.Install;
 import dev.caucus.permits.PermitMessage.Ping;
@@ -42,14 +43,15 @@ class RecoveryRacesTest {
   void aRestartedVoterCannotSwearToSilenceFromBeforeItsBoot() {
     PermitsRig rig = PermitsRig.serving(5);
     Client holder = rig.holder(1, 1);
-    rig.sever(1, 4, 5);
-    rig.pass(1.5);
-    rig.sever(1, 2, 3);
-    rig.network.drop(any(Freeze.class).and(rig.to(1)));
-    rig.bounce(2);
-    rig.node(5).input(Permits.RECOVER);
-    rig.bounce(3);
     Client waiter = rig.waiter(2, 4);
+    rig.sever(1, 4, 5);
+    // Node 2 keeps restarting, so it has no lease of its own, but grants to node 1 in between.
+    for (int round = 0; round < 2; round++) {
+      rig.bounce(2);
+      rig.pass(0.8);
+    }
+    rig.sever(1, 2, 3);
+    rig.bounce(2);
 
     rig.await(waiter::holds, 2);
     assertThat(holder.holds()).isFalse();
@@ -194,19 +196,24 @@ class RecoveryRacesTest {
   @Test
   void aTokenThatComesAfterItsEpochIsDiscarded() {
     PermitsRig rig = PermitsRig.serving(3);
-    Client first = rig.holder(1, 1);
-    Client second = rig.waiter(2, 2);
-    double sentBy = rig.now() + 0.05;
-    Interception token = rig.network.hold(carrying(Token.class).and(any -> rig.now() < sentBy));
-    first.leave();
-    rig.pass(0.05);
+    List<Envelope> channel =
+        rig.tap(
+            any(Data.class).and(rig.from(1)).and(rig.to(2)),
+            () -> {
+              Client first = rig.holder(1, 1);
+              rig.waiter(2, 2);
+              Interception token = rig.network.drop(carrying(Token.class));
+              first.leave();
+              rig.pass(0.05);
+              token.end();
+            });
     recover(rig);
-    rig.await(second::holds, 0.5);
+    assertThat(rig.client(2).holds()).isTrue();
     Client third = rig.waiter(3, 3);
-    token.end();
+    rig.replay(channel);
     rig.pass(1);
 
-    assertThat(token.caught()).isPositive();
+    assertThat(channel).anyMatch(carrying(Token.class));
     assertThat(third.holds()).isFalse();
   }
 

@@ -8,6 +8,7 @@ import dev.caucus.permits.Answer.Lost;
 import dev.caucus.permits.Answer.Refusal;
 import dev.caucus.permits.Answer.Refused;
 import dev.caucus.permits.Answer.Renewed;
+import dev.caucus.permits.PermitMessage.Install;
 import dev.caucus.permits.Request.Acquire;
 import dev.caucus.permits.Request.Release;
 import dev.caucus.permits.Request.Renew;
@@ -189,6 +190,29 @@ class SessionsTest {
     RecordCodec codec = new RecordCodec(PermitMessage.class, rig.sim.setup().processes());
     assertThat(sent).allMatch(envelope -> codec.encode(envelope.message()).size() < 200_000);
     assertThat(voter(1).standing(rig.node(1).nowNanos()).ready()).isTrue();
+  }
+
+  @Test
+  void aViewWhoseLastPartComesFirstIsNotInstalled() {
+    start(2);
+    IntStream.range(0, 3_000).forEach(lock -> acquire(1, lock, "lock" + lock, 1));
+    passRenewing(0.2, 1);
+    rig.network.drop(Rig.any(Install.class).and(rig.to(1)));
+    Install first =
+        (Install)
+            rig.tap(
+                    Rig.any(Install.class),
+                    () -> {
+                      rig.node(2).input(Permits.RECOVER);
+                      passRenewing(0.1, 1);
+                    })
+                .getFirst()
+                .message();
+    rig.network.inject(
+        rig.id(2), rig.id(1), new Install(first.epoch(), first.tenures(), 2, true, List.of()));
+    passRenewing(0.1, 1);
+
+    assertThat(voter(1).exchange.isRunning()).isFalse();
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.caucus.quorum.ElectionMessage.Beat;
 import dev.caucus.quorum.ElectionMessage.Grant;
 import dev.caucus.quorum.ElectionMessage.Probe;
+import dev.caucus.quorum.ElectionMessage.Probed;
 import dev.caucus.quorum.ElectionMessage.Release;
 import dev.caucus.quorum.ElectionMessage.Vote;
 import dev.caucus.sim.Envelope;
@@ -135,6 +136,51 @@ class ElectionRacesTest {
     rig.pass(0.1);
 
     assertThat(rig.leader()).isZero();
+  }
+
+  @Test
+  void grantsForAnEarlierClaimDoNotCountForTheNext() {
+    Rig rig = Rig.electing(3, 1);
+    List<Envelope> grants = rig.tap(any(Grant.class), () -> rig.pass(0.2));
+    rig.network.drop(rig.to(3));
+    rig.node(3).input("hand-over");
+    rig.pass(0.05);
+    rig.node(3).input("campaign");
+    rig.replay(grants);
+    rig.pass(0.1);
+
+    assertThat(rig.leader()).isEqualTo(2);
+  }
+
+  @Test
+  void onlyTheFirstBootOfAFounderSkipsTheWait() {
+    Rig rig = Rig.unstarted(3, 1);
+    // Node 1 backs the first leader by renewals alone, so no vote overwrites its founding state.
+    rig.node(1).save(new Promise(0, true));
+    rig.network.drop(any(Vote.class).and(rig.from(3)).and(rig.to(1)));
+    rig.pass(1);
+    rig.sever(3, 2);
+    rig.pass(1.2);
+    rig.sever(3, 1);
+    rig.bounce(1);
+    rig.node(2).input("campaign");
+    rig.pass(0.5);
+
+    assertThat(rig.leader()).isEqualTo(3);
+  }
+
+  @Test
+  void aWipedVoterLearnsNothingFromAnswersToAnEarlierBoot() {
+    Rig rig = Rig.electing(3, 1);
+    rig.node(1).crash();
+    rig.node(1).restartBlank();
+    List<Envelope> answers = rig.tap(any(Probed.class).and(rig.to(1)), () -> rig.pass(1.2));
+    rig.node(1).crash();
+    rig.node(1).restartBlank();
+    rig.replay(answers);
+    rig.pass(0.5);
+
+    assertThat(rig.events("relearned")).hasSize(1);
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.caucus.machine.Machine;
 import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Noteworthy;
 import dev.caucus.machine.Setup;
+import dev.caucus.permits.Electoral;
 import dev.caucus.permits.PermitMessage;
 import dev.caucus.sim.Envelope;
 import dev.caucus.sim.Network;
@@ -151,7 +152,7 @@ public class Rig {
     return envelope ->
         type.isInstance(
             switch (envelope.message()) {
-              case PermitMessage.Election election -> election.message();
+              case Electoral electoral -> electoral.message();
               case PermitMessage.Relay relay -> relay.message();
               default -> envelope.message();
             });
