@@ -172,6 +172,11 @@
           <version>3.5.5</version>
           <configuration>
             <argLine>${test.jvm.flags} -XX:TieredStopAtLevel=1</argLine>
+            <!-- Keeps the logs of embedded nodes, and gRPC's of calls that tests break, off the console. -->
+            <systemPropertyVariables>
+              <org.slf4j.simpleLogger.logFile>${project.build.directory}/integration-tests.log</org.slf4j.simpleLogger.logFile>
+              <java.util.logging.config.file>/dev/null</java.util.logging.config.file>
+            </systemPropertyVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

@@ -12,6 +12,7 @@ import io.grpc.StatusRuntimeException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -23,6 +24,7 @@ public final class Chaos {
   private final Cluster cluster;
   private final Saboteur saboteur;
   private final List<Blow> blows;
+  private final List<Blow> deck = new ArrayList<>();
   private final long seed;
   private final Random random;
   private final long beganNanos = System.nanoTime();
@@ -67,10 +69,10 @@ public final class Chaos {
 
   /** Every third cut or so has a process fault inside it. */
   private void strike(Load load, Consumer<History.Fault> progress) {
-    List<Strike> strikes = new ArrayList<>(List.of(draw(blows)));
+    List<Strike> strikes = new ArrayList<>(List.of(draw(nextBlow())));
     List<Blow> signals = blows.stream().filter(blow -> !blow.cutsLinks()).toList();
     if (strikes.getFirst().blow().cutsLinks() && !signals.isEmpty() && random.nextInt(3) == 0) {
-      strikes.add(draw(signals));
+      strikes.add(draw(signals.get(random.nextInt(signals.size()))));
     }
     long from = now();
     for (Strike strike : strikes) {
@@ -88,8 +90,17 @@ public final class Chaos {
     }
   }
 
-  private Strike draw(List<Blow> choices) {
-    return Strike.draw(random, choices, cluster.voters(), cluster.lease());
+  /** Dealt like cards, so that even a short run has every kind. */
+  private Blow nextBlow() {
+    if (deck.isEmpty()) {
+      deck.addAll(blows);
+      Collections.shuffle(deck, random);
+    }
+    return deck.removeLast();
+  }
+
+  private Strike draw(Blow blow) {
+    return Strike.draw(random, blow, cluster.voters(), cluster.lease());
   }
 
   private boolean awaitProgress(Load load) {

@@ -16,8 +16,7 @@ import java.util.Random;
 record Strike(Blow blow, List<Member> victims, List<Member> others, Duration length) {
 
   /** Lengths lie on both sides of the lease, where a fault is ridden out and where it is not. */
-  static Strike draw(Random random, List<Blow> blows, List<Member> voters, Duration lease) {
-    Blow blow = blows.get(random.nextInt(blows.size()));
+  static Strike draw(Random random, Blow blow, List<Member> voters, Duration lease) {
     List<Member> shuffled = new ArrayList<>(voters);
     Collections.shuffle(shuffled, random);
     if (blow == Blow.BRIDGE) {

@@ -4,6 +4,7 @@ import dev.caucus.chaos.Blow;
 import dev.caucus.chaos.Chaos;
 import dev.caucus.chaos.History;
 import dev.caucus.chaos.Judge;
+import dev.caucus.client.LockClient;
 import dev.caucus.cluster.Cluster;
 import dev.caucus.console.Json;
 import dev.caucus.console.Table;
@@ -62,6 +63,8 @@ final class ChaosCommand extends BaseCommand {
     if (duration.compareTo(LONGEST) > 0) {
       throw new InputException("--duration is over 6h; run chaos several times instead.");
     }
+    // The clients would warn of every outage that is dealt on purpose.
+    System.setProperty("org.slf4j.simpleLogger.log." + LockClient.class.getName(), "error");
     try (Cluster cluster = where.connect(environment())) {
       Path saved =
           file != null
@@ -125,7 +128,7 @@ final class ChaosCommand extends BaseCommand {
                 "worstOutageMs",
                 outage.toMillis(),
                 "history",
-                saved,
+                saved.toString(),
                 "violations",
                 violations));
     return violations.isEmpty() ? OK : FAILED;

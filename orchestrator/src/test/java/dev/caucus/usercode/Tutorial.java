@@ -3,6 +3,7 @@ package dev.caucus.usercode;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.caucus.testing.Page;
 import dev.caucus.testing.Result;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -65,11 +66,7 @@ final class Tutorial {
                 .splitAsStream(command.group(1))
                 .map(word -> word.matches(".*\\.(java|jsonl)") ? folder + "/" + word : word)
                 .toArray(String[]::new));
-    String[] shown =
-        command.group(2).lines().filter(line -> !line.strip().equals("...")).toArray(String[]::new);
-    if (shown.length > 0) {
-      assertThat(result.out().lines()).as("%s", result).containsSubsequence(shown);
-    }
+    Page.assertShows(result, command.group(2));
     return result.status();
   }
 }
