@@ -20,6 +20,8 @@
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
+        <include>Dockerfile</include>
+        <include>.dockerignore</include>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>docs/**</include>

@@ -17,6 +17,12 @@
       <outputDirectory>lib</outputDirectory>
       <destName>caucus.jar</destName>
     </file>
+    <file>
+      <source>../Dockerfile</source>
+    </file>
+    <file>
+      <source>../.dockerignore</source>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

@@ -3,11 +3,13 @@ package dev.caucus.daemon;
 import dev.caucus.credentials.Role;
 import dev.caucus.locks.LockServer;
 import dev.caucus.machine.InputException;
+import dev.caucus.monitor.Vitals;
 import dev.caucus.store.StorageException;
 import dev.caucus.transport.Address;
 import dev.caucus.transport.Loop;
 import dev.caucus.transport.Servers;
 import dev.caucus.v1.Description;
+import dev.caucus.v1.Member;
 import io.grpc.BindableService;
 import io.grpc.Server;
 import io.grpc.protobuf.services.HealthStatusManager;
@@ -101,6 +103,12 @@ public final class Daemon implements AutoCloseable {
   /** Never completes if the service's loop has stalled. */
   public CompletableFuture<Description> describe() {
     return CompletableFuture.supplyAsync(() -> node.describe(true), loop);
+  }
+
+  /** Never completes if the service's loop or a write to the disk has stalled. */
+  public CompletableFuture<Vitals> vitals() {
+    return CompletableFuture.runAsync(() -> {}, disk)
+        .thenApplyAsync(idle -> node.service().vitals(config.role() == Member.Role.NODE), loop);
   }
 
   /** Returns after {@link #close}, and throws the reason if the process had to stop by itself. */

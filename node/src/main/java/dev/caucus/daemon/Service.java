@@ -7,7 +7,10 @@ import dev.caucus.machine.InputException;
 import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Noteworthy;
 import dev.caucus.machine.Setup;
+import dev.caucus.monitor.Tally;
+import dev.caucus.monitor.Vitals;
 import dev.caucus.permits.Answer;
+import dev.caucus.permits.PermitsView;
 import dev.caucus.quorum.Elected;
 import dev.caucus.quorum.LeaseTiming;
 import dev.caucus.quorum.Promise;
@@ -45,6 +48,7 @@ final class Service {
   private Loop.@Nullable Alarm booting;
   private @Nullable ServiceHost host;
   private boolean voter;
+  private Tally tally = Tally.NOTHING;
 
   Service(
       Self self,
@@ -151,6 +155,16 @@ final class Service {
     return status.build();
   }
 
+  Vitals vitals(boolean servesLocks) {
+    if (host == null) {
+      return new Vitals(self.name(), servesLocks, null, 0, 0, tally);
+    }
+    PermitsView view = host.view();
+    Standing standing = view.standing(host.nowNanos());
+    return new Vitals(
+        self.name(), servesLocks, standing, view.holderCount(), view.waiterCount(), tally);
+  }
+
   void close() {
     stopMachine();
     lanes().forEach(lane -> lane.mesh().close());
@@ -172,6 +186,7 @@ final class Service {
       locks.onAnswer(answer);
     }
     if (announcement instanceof Noteworthy news) {
+      tally = tally.plus(news);
       Event.Builder event = EventLog.event(ELECTION, news.kind(), news.sentence());
       if (news instanceof Elected elected) {
         event.setLeader(elected.leader().name());

@@ -5,9 +5,11 @@ import dev.caucus.console.Json;
 import dev.caucus.credentials.Credentials;
 import dev.caucus.daemon.Daemon;
 import dev.caucus.daemon.DaemonConfig;
+import dev.caucus.monitor.MonitorServer;
 import dev.caucus.transport.Address;
 import dev.caucus.v1.Member;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,6 +37,12 @@ abstract class DaemonCommand extends BaseCommand {
       description = "Let operators cut its links and run their own algorithms in it.")
   private boolean allowFaults;
 
+  @Option(
+      names = "--http",
+      paramLabel = "HOST:PORT",
+      description = "Serve /healthz, /readyz and /metrics there (default: $$CAUCUS_HTTP, or not).")
+  private @Nullable String http;
+
   @Mixin private CredentialsOption bundle;
 
   private final Member.Role role;
@@ -48,11 +56,26 @@ abstract class DaemonCommand extends BaseCommand {
     Credentials credentials = Credentials.load(bundle.credentials(environment()));
     DaemonConfig config =
         new DaemonConfig(role, Address.parse(listen), data, credentials, allowFaults);
-    try (Daemon daemon = Daemon.start(config)) {
+    try (Daemon daemon = Daemon.start(config);
+        MonitorServer monitor = startMonitor(daemon, credentials)) {
       Thread onSignal = new Thread(() -> stopCleanly(daemon));
       Runtime.getRuntime().addShutdownHook(onSignal);
       out().line("The " + Members.word(role) + " listens on " + daemon.address() + ".");
-      out().json(Json.object("ok", true, "role", Members.word(role), "address", daemon.address()));
+      Address monitored = monitor == null ? null : monitor.address();
+      if (monitored != null) {
+        out().line("Its health and metrics are at http://" + monitored + ".");
+      }
+      out()
+          .json(
+              Json.object(
+                  "ok",
+                  true,
+                  "role",
+                  Members.word(role),
+                  "address",
+                  daemon.address(),
+                  "http",
+                  monitored));
       try {
         daemon.awaitStop();
       } catch (RuntimeException failure) {
@@ -62,6 +85,13 @@ abstract class DaemonCommand extends BaseCommand {
       }
     }
     return OK;
+  }
+
+  private @Nullable MonitorServer startMonitor(Daemon daemon, Credentials credentials) {
+    String address = http != null ? http : environment().getOrDefault("CAUCUS_HTTP", "");
+    return address.isEmpty()
+        ? null
+        : MonitorServer.start(Address.parse(address), daemon::vitals, credentials.expiry());
   }
 
   /** Service managers take the JVM's own status after a signal, such as 143, for a failure. */

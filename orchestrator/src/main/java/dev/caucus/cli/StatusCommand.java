@@ -36,8 +36,7 @@ final class StatusCommand extends BaseCommand {
           waitReady
               ? cluster.surveyWhenReady(timeout.minusNanos(System.nanoTime() - begun))
               : cluster.survey();
-      boolean whole = survey.up().size() == survey.membership().getMembersCount();
-      new StatusReport(survey, whole ? Map.of() : cluster.pids()).print(out());
+      new StatusReport(survey, hasEveryPid(survey) ? Map.of() : cluster.pids()).print(out());
       if (!survey.hasMajority() || (waitReady && !survey.isReady())) {
         throw new Failure(
             "The cluster is not ready: "
@@ -46,5 +45,11 @@ final class StatusCommand extends BaseCommand {
       }
       return OK;
     }
+  }
+
+  /** A container's process knows itself only as pid 1. */
+  private static boolean hasEveryPid(Survey survey) {
+    return survey.membership().getMembersList().stream()
+        .allMatch(member -> survey.description(member).filter(it -> it.getPid() != 1).isPresent());
   }
 }

@@ -1,5 +1,6 @@
 package dev.caucus.cli;
 
+import dev.caucus.cluster.Answer;
 import dev.caucus.cluster.Leadership;
 import dev.caucus.cluster.Members;
 import dev.caucus.cluster.Survey;
@@ -20,7 +21,7 @@ final class StatusReport {
   private final Map<String, Long> pids;
   private final Leadership latest;
 
-  /** The pids, by name, are for processes that run but do not answer. */
+  /** The pids, by name, are for containers, and for processes that run but do not answer. */
   StatusReport(Survey survey, Map<String, Long> pids) {
     this.survey = survey;
     this.pids = pids;
@@ -81,7 +82,7 @@ final class StatusReport {
     return Json.object(
         "name", member.getName(),
         "role", Members.word(member.getRole()),
-        "address", member.getAddress(),
+        "address", survey.address(member).toString(),
         "pid", pid(member),
         "state", state(member),
         "leader", survey.latestLeaderOf(member),
@@ -89,7 +90,7 @@ final class StatusReport {
         "voter", voter,
         "ready", survey.isReady(member),
         "cutFrom", survey.cutFrom(member),
-        "problem", survey.isUp(member) ? null : survey.answer(member).problem());
+        "problem", survey.isUp(member) ? null : problem(member));
   }
 
   private Table table() {
@@ -99,7 +100,7 @@ final class StatusReport {
       table.row(
           member.getName(),
           voters.contains(member) ? "voter" : Members.word(member.getRole()),
-          member.getAddress(),
+          survey.address(member).toString(),
           pid(member),
           state(member),
           survey.latestLeaderOf(member),
@@ -110,11 +111,18 @@ final class StatusReport {
 
   private String remark(Member member) {
     if (!survey.isUp(member)) {
-      return survey.answer(member).problem();
+      return problem(member);
     } else if (!survey.cutFrom(member).isEmpty()) {
       return "cut off from " + String.join(", ", survey.cutFrom(member));
     }
     return Members.isNode(member) && !survey.isReady(member) ? "not ready" : "";
+  }
+
+  /** A container that is off its network refuses connections, as a dead one does. */
+  private String problem(Member member) {
+    return survey.state(member) == Answer.State.DOWN && pids.containsKey(member.getName())
+        ? "runs, but does not listen there"
+        : survey.answer(member).problem();
   }
 
   private String state(Member member) {

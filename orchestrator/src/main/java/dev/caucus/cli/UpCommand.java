@@ -1,5 +1,6 @@
 package dev.caucus.cli;
 
+import dev.caucus.cluster.Cluster;
 import dev.caucus.cluster.Home;
 import dev.caucus.cluster.Lab;
 import dev.caucus.cluster.Survey;
@@ -7,6 +8,7 @@ import dev.caucus.machine.InputException;
 import dev.caucus.machine.Topology;
 import dev.caucus.topology.Generators;
 import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,17 +41,30 @@ final class UpCommand extends BaseCommand {
       description = "How long a silent leader or holder keeps its place (default: 1s).")
   private Duration lease = Duration.ofSeconds(1);
 
+  @Option(
+      names = "--docker",
+      description = "Run each node in a container. $$BASE_IMAGE names the image's base.")
+  private boolean docker;
+
   @Override
   public Integer call() {
     Home home = Home.of(environment());
-    Survey ready = new Lab(home, out()::progress).up(topology(), lease, founding.termAbove());
-    new StatusReport(ready).print(out());
+    Lab lab = docker ? Lab.inDocker(home, out()::progress) : new Lab(home, out()::progress);
+    Survey ready = lab.up(topology(), lease, founding.termAbove());
+    new StatusReport(ready, docker ? pids(home) : Map.of()).print(out());
     if (!environment().getOrDefault("CAUCUS_ENDPOINTS", "").isBlank()) {
       out()
           .progress(
               "CAUCUS_ENDPOINTS is set; unset it, or other commands will not use this cluster.");
     }
     return OK;
+  }
+
+  /** A container's process knows itself only as pid 1. */
+  private static Map<String, Long> pids(Home home) {
+    try (Cluster cluster = Cluster.at(home)) {
+      return cluster.pids();
+    }
   }
 
   private Topology topology() {

@@ -165,7 +165,7 @@ public final class Cluster implements AutoCloseable {
   /** Asks every member at once, and learns of a newer membership on the way. */
   public Survey survey() {
     Membership asked = membership;
-    Survey survey = new Survey(asked, describe(asked.getMembersList()));
+    Survey survey = new Survey(asked, describe(asked.getMembersList()), this::address);
     for (Member member : survey.up()) {
       survey.description(member).map(Description::getMembership).ifPresent(this::adopt);
     }

@@ -29,10 +29,21 @@ public final class Lab {
 
   private final Home home;
   private final Consumer<String> progress;
+  private final String launcherName;
 
   public Lab(Home home, Consumer<String> progress) {
+    this(home, progress, ProcessLauncher.NAME);
+  }
+
+  private Lab(Home home, Consumer<String> progress, String launcherName) {
     this.home = home;
     this.progress = progress;
+    this.launcherName = launcherName;
+  }
+
+  /** One whose {@code up} starts containers. */
+  public static Lab inDocker(Home home, Consumer<String> progress) {
+    return new Lab(home, progress, DockerLauncher.NAME);
   }
 
   public static void requireUsableSize(int nodes) {
@@ -57,14 +68,14 @@ public final class Lab {
         progress,
         () -> {
           Membership former = clearAway(termAbove);
-          Launcher launcher = Launcher.named(ProcessLauncher.NAME, home);
+          Launcher launcher = Launcher.named(launcherName, home);
+          launcher.prepare(progress);
           Membership draft =
               Blueprint.draft(topology, launcher.place(asBefore(topology, former)), lease)
                   .setTermAbove(Math.max(former.getTermAbove(), termAbove.orElse(0)))
                   .setFormerLeaseNanos(former.getFormerLeaseNanos())
                   .build();
-          HomeState state =
-              new HomeState(Phase.LAUNCHING, ProcessLauncher.NAME, draft, Partition.NEVER);
+          HomeState state = new HomeState(Phase.LAUNCHING, launcherName, draft, Partition.NEVER);
           home.write(state);
           try (Undo undo = new Undo(() -> abandon(launcher))) {
             Survey ready = launch(state, launcher);
@@ -80,13 +91,13 @@ public final class Lab {
   public int down(boolean purge) {
     if (!Files.exists(home.root())) {
       // The home may have been deleted under a running cluster.
-      return new ProcessLauncher(home).stopAll();
+      return new ProcessLauncher(home).stopAll() + new DockerLauncher(home).removeStrays();
     }
     return home.exclusively(
         progress,
         () -> {
           // Before the state is read, so that a damaged file cannot keep processes alive.
-          int processes = new ProcessLauncher(home).stopAll();
+          int processes = new ProcessLauncher(home).stopAll() + new DockerLauncher(home).stopAll();
           if (!home.isUsed()) {
             return processes;
           }

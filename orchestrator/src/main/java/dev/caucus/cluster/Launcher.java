@@ -6,6 +6,7 @@ import dev.caucus.v1.Member;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 
 /** How the members of a home's cluster come to run. It keeps nothing that a later command needs. */
 interface Launcher {
@@ -20,11 +21,16 @@ interface Launcher {
   static Launcher named(String name, Home home) {
     if (name.equals(ProcessLauncher.NAME)) {
       return new ProcessLauncher(home);
+    } else if (name.equals(DockerLauncher.NAME)) {
+      return new DockerLauncher(home);
     }
     throw new InputException(
         "The cluster under %s was started by '%s'; use the release of Caucus that started it."
             .formatted(home.root(), name));
   }
+
+  /** Fails if no cluster can be started. Comes first for each new one. */
+  default void prepare(Consumer<String> progress) {}
 
   /**
    * Gives each member the address at which the others will reach it. One that has an address

@@ -1,5 +1,6 @@
 package dev.caucus.cluster;
 
+import dev.caucus.transport.Address;
 import dev.caucus.v1.Description;
 import dev.caucus.v1.ElectionStatus;
 import dev.caucus.v1.Member;
@@ -11,21 +12,33 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What every member said at about one moment, and what follows from it. */
 public final class Survey {
   private final Membership membership;
   private final Map<String, Answer> answers = new HashMap<>();
+  private final Function<Member, Address> reach;
 
   /** The answers are by the name of the member that was asked. */
   Survey(Membership membership, Map<String, Answer> given) {
+    this(membership, given, member -> Address.parse(member.getAddress()));
+  }
+
+  Survey(Membership membership, Map<String, Answer> given, Function<Member, Address> reach) {
     this.membership = membership;
+    this.reach = reach;
     given.forEach((name, answer) -> answers.put(name, identified(name, answer)));
   }
 
   public Membership membership() {
     return membership;
+  }
+
+  /** Where the member was asked. For a container, that is its port on this machine. */
+  public Address address(Member member) {
+    return reach.apply(member);
   }
 
   public Answer answer(Member member) {

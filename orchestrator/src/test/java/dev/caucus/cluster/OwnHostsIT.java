@@ -10,6 +10,7 @@ import dev.caucus.credentials.Credentials;
 import dev.caucus.daemon.Daemon;
 import dev.caucus.daemon.DaemonConfig;
 import dev.caucus.testing.Caucus;
+import dev.caucus.testing.LockLoad;
 import dev.caucus.testing.Result;
 import dev.caucus.testing.Running;
 import dev.caucus.transport.Address;
@@ -34,6 +35,7 @@ class OwnHostsIT {
   private final List<String> addresses =
       new ArrayList<>(List.of(ports.freeAddress(), ports.freeAddress(), ports.freeAddress()));
   private final Map<String, Daemon> daemons = new HashMap<>();
+  private final Map<String, Path> directories = new HashMap<>();
   private Path credentials;
   private Caucus caucus;
 
@@ -75,6 +77,42 @@ class OwnHostsIT {
       assertThat(node(caucus.json("status", "--wait-ready"), "3").get("ready").asBoolean())
           .isTrue();
       assertThat(init().succeeded().json().get("change").asText()).isEqualTo("unchanged");
+    }
+  }
+
+  @Test
+  void aRollingRestartRenewsTheCertificatesUnderLoadAndLosesNoPermit() {
+    found("1500ms");
+    try (LockLoad load = load()) {
+      caucus.run("credentials", credentials.toString(), "--renew").succeeded();
+      for (int node = 3; node >= 1; node--) {
+        load.awaitProgress();
+        caucus.run("drain", Integer.toString(node)).succeeded();
+        restart(addresses.get(node - 1));
+        assertThat(caucus.json("status", "--wait-ready").findValuesAsText("state"))
+            .containsOnly("up");
+      }
+      load.awaitProgress();
+      assertThat(load.losses()).isEmpty();
+    }
+  }
+
+  @Test
+  void underLoadFencesRiseThroughTwoWipedNodesAndANewLease() {
+    found("500ms");
+    try (LockLoad load = load()) {
+      // After the second, a majority has none of the cluster's first votes.
+      for (String node : List.of("3", "2")) {
+        load.awaitProgress();
+        int position = Integer.parseInt(node) - 1;
+        daemons.remove(addresses.get(position)).close();
+        load.awaitProgress();
+        addresses.set(position, ports.freeAddress());
+        startBlank(addresses.get(position));
+        caucus.run("replace", node, addresses.get(position)).succeeded();
+      }
+      init("--lease", "400ms").succeeded();
+      load.awaitProgress();
     }
   }
 
@@ -147,9 +185,17 @@ class OwnHostsIT {
     assertThat(describe(0).getClusterId()).isEmpty();
   }
 
+  private LockLoad load() {
+    return new LockLoad(addresses, credentials.resolve(Authority.APPLICATION_FOLDER));
+  }
+
   private Membership found() {
+    return found("500ms");
+  }
+
+  private Membership found(String lease) {
     addresses.forEach(this::startBlank);
-    init("--lease", "500ms").succeeded();
+    init("--lease", lease).succeeded();
     return describe(0).getMembership();
   }
 
@@ -170,11 +216,20 @@ class OwnHostsIT {
 
   /** In place of any process at that address, and with a new data directory. */
   private void start(String address, Member.Role role) {
+    directories.put(address, folder.resolve(UUID.randomUUID().toString()));
+    launch(address, role);
+  }
+
+  private void restart(String address) {
+    launch(address, Member.Role.NODE);
+  }
+
+  private void launch(String address, Member.Role role) {
     Daemon former = daemons.remove(address);
     if (former != null) {
       former.close();
     }
-    Path data = folder.resolve(UUID.randomUUID().toString());
+    Path data = directories.get(address);
     daemons.put(
         address,
         Daemon.start(

@@ -8,20 +8,17 @@ import dev.caucus.client.LeaderWatch;
 import dev.caucus.client.LockClient;
 import dev.caucus.client.Permit;
 import dev.caucus.testing.Clients;
+import dev.caucus.testing.LockLoad;
 import dev.caucus.testing.Running;
 import dev.caucus.testing.TestCluster;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -134,31 +131,25 @@ class NodeFailureIT {
 
   @Test
   void aRollingRestartWithDrainLosesNoPermitAndFencesRiseAcrossDownAndUp() throws Exception {
-    Load load = new Load();
-    List<Future<?>> workers = new ArrayList<>();
-    for (int node = 1; node <= 3; node++) {
-      LockClient client = Clients.at(cluster, node);
-      workers.add(threads.submit(() -> load.work(client)));
-    }
-    for (String node : List.of("3", "2", "1")) {
-      load.awaitProgress();
-      cluster.run("drain", node).succeeded();
-      assertThat(cluster.json("leader").get("leader").asText()).isNotEqualTo(node);
-      cluster.run("crash", node).succeeded();
-      load.awaitProgress();
-      cluster.run("restart", node).succeeded();
-      awaitReady();
-    }
-    load.stopped.set(true);
-    for (Future<?> worker : workers) {
-      worker.get();
+    LockLoad load = new LockLoad(Clients.endpoints(cluster), Clients.credentials(cluster));
+    try (load) {
+      for (String node : List.of("3", "2", "1")) {
+        load.awaitProgress();
+        cluster.run("drain", node).succeeded();
+        assertThat(cluster.json("leader").get("leader").asText()).isNotEqualTo(node);
+        cluster.run("crash", node).succeeded();
+        load.awaitProgress();
+        cluster.run("restart", node).succeeded();
+        awaitReady();
+      }
+      assertThat(load.losses()).isEmpty();
     }
 
     cluster.run("down", "--purge").succeeded();
     cluster.launch("up", "--nodes", "3", "--lease", "1500ms").succeeded();
     try (LockClient client = Clients.at(cluster, 1);
         Permit permit = client.lock("load").acquire()) {
-      assertThat(permit.fence()).isGreaterThan(load.lastFence.get());
+      assertThat(permit.fence()).isGreaterThan(load.lastFence());
     }
   }
 
@@ -170,34 +161,6 @@ class NodeFailureIT {
     try (next) {
       referee.assertNothingIsLeftIn(next);
       assertThat(next.fence()).isGreaterThan(fence);
-    }
-  }
-
-  /** Clients that take turns, and check each turn. */
-  private static final class Load {
-    final AtomicBoolean stopped = new AtomicBoolean();
-    final AtomicLong lastFence = new AtomicLong();
-    private final AtomicInteger inside = new AtomicInteger();
-
-    int work(LockClient client) throws InterruptedException {
-      int turns = 0;
-      try (client) {
-        for (; !stopped.get(); turns++) {
-          try (Permit permit = client.lock("load").acquire()) {
-            assertThat(inside.incrementAndGet()).as("holders").isOne();
-            assertThat(lastFence.getAndSet(permit.fence())).isLessThan(permit.fence());
-            Thread.sleep(20);
-            assertThat(permit.loss()).isEmpty();
-            inside.decrementAndGet();
-          }
-        }
-      }
-      return turns;
-    }
-
-    void awaitProgress() {
-      long before = lastFence.get();
-      EVENTUALLY.until(() -> lastFence.get() > before);
     }
   }
 }
