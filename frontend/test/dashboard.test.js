@@ -102,7 +102,7 @@ test('the dashboard', async (t) => {
     await t.test('partitions, heals, pauses and resumes', async () => {
       await page.getByLabel('1', { exact: true }).check();
       await press(page, 'Partition');
-      await awaitState(page, '1', /cut off from 2,3$/);
+      await awaitState(page, '1', /cut from 2,3$/);
       await press(page, 'Heal');
       await awaitState(page, '1', /^(follower|leader)$/);
       await press(page, 'Pause 1');

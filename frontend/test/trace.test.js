@@ -98,7 +98,10 @@ describe('the page of an election', () => {
       assert.deepEqual(await shownBy(page), frame);
     }
     assert.equal(await page.locator('#verdict').textContent(), 'The run has ended, and 4 leads.');
-    assert.match((await page.locator('#bound').textContent()) ?? '', /^bound: .+ = 14$/);
+    assert.match(
+      (await page.locator('#bound').textContent()) ?? '',
+      /^bound: .+ = 14, for k = 4 initiators$/,
+    );
     for (const frame of frames.slice(0, -1).reverse()) {
       await page.keyboard.press('ArrowLeft');
       assert.deepEqual(await shownBy(page), frame);

@@ -39,6 +39,8 @@ class KTreesNode extends Machine<KTrees.Message> {
     if (token) {
       rule("root: invite the neighbours");
       sendAll(neighbours(), new KTrees.Join());
+    } else {
+      rule("no token: wait to be invited, or to ask");
     }
     askAfterPause();
   }

@@ -27,6 +27,11 @@ final class PuzzleColumn {
     this.index = index;
   }
 
+  /** Such as "R+R=E: 3+3". */
+  String caption(Equation equation) {
+    return equation.describe(index).replace(" ", "") + ": " + (value == null ? "?" : value);
+  }
+
   void onPropose(Puzzle.Propose propose, PuzzleNode node) {
     node.columnRule("update the view");
     view.put(propose.from(), propose.value());

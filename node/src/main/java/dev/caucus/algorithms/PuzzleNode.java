@@ -1,5 +1,7 @@
 package dev.caucus.algorithms;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.caucus.machine.Appearance;
 import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Place;
@@ -135,6 +137,9 @@ class PuzzleNode extends ChangRoberts.Rules<Puzzle.Message> {
 
   @Override
   public Appearance appearance() {
-    return columns.isEmpty() || isLeader() ? super.appearance() : Appearance.of("searching");
+    Appearance role =
+        columns.isEmpty() || isLeader() ? super.appearance() : Appearance.of("searching");
+    return role.withCaption(
+        columns.values().stream().map(column -> column.caption(equation())).collect(joining("; ")));
   }
 }

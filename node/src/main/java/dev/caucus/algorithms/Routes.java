@@ -12,6 +12,7 @@ import dev.caucus.machine.Place;
 import dev.caucus.machine.Report;
 import dev.caucus.machine.Setup;
 import dev.caucus.machine.Shape;
+import dev.caucus.machine.Values;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -243,7 +244,7 @@ public final class Routes implements Algorithm {
       return new RoutingTable(routes, declaredEnd || !isInitiator());
     }
 
-    /** The arrows show the way to the first destination. */
+    /** The arrows and captions show the way to the first destination. */
     @Override
     public Appearance appearance() {
       Estimate first = to.get(setup().initiators().getFirst());
@@ -251,7 +252,10 @@ public final class Routes implements Algorithm {
       return new Appearance(
           to.isEmpty() ? "asleep" : waiting ? "waiting" : "done",
           first == null ? null : first.via,
-          0);
+          0,
+          first == null
+              ? ""
+              : Values.number(first.cost) + " to " + setup().initiators().getFirst());
     }
   }
 }

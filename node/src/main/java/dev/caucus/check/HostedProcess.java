@@ -2,9 +2,7 @@ package dev.caucus.check;
 
 import dev.caucus.machine.Algorithm;
 import dev.caucus.machine.Driver;
-import dev.caucus.machine.Failures;
 import dev.caucus.machine.Host;
-import dev.caucus.machine.InputException;
 import dev.caucus.machine.Machine;
 import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Place;
@@ -40,17 +38,7 @@ final class HostedProcess implements Host {
   HostedProcess(Setup setup, NodeId self, LongSupplier clock) {
     this.place = new Place(setup, self, this);
     this.clock = clock;
-    try {
-      this.machine = algorithm().newMachine(place);
-    } catch (RuntimeException e) {
-      throw new InputException(
-          "Correct newMachine or the machine's constructor. "
-              + Failures.in("Making process " + self, e),
-          e);
-    }
-    if (machine == null) {
-      throw new InputException("newMachine returns null; return a new machine for each process.");
-    }
+    this.machine = Driver.newMachine(place);
   }
 
   /** Returns what went wrong if the machine threw. */

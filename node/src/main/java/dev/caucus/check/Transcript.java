@@ -13,8 +13,6 @@ import java.util.stream.Collectors;
 
 /** Runs a schedule once more, and writes it down as the steps of a trace. */
 final class Transcript implements Execution.Observer {
-  private static final long NANOS_PER_UNTIMED_MOVE = 1_000_000;
-
   private final Setup setup;
   private final Map<NodeId, StepRecorder> recorders = new HashMap<>();
   private final List<Step> steps = new ArrayList<>();
@@ -38,7 +36,7 @@ final class Transcript implements Execution.Observer {
     execution.crashAtStart(down);
     boolean isTimed = setup.algorithm().timing() == Algorithm.Timing.CLOCKS;
     for (Move move : schedule) {
-      timeNanos = isTimed ? move.timeNanos() : timeNanos + NANOS_PER_UNTIMED_MOVE;
+      timeNanos = isTimed ? move.timeNanos() : 0;
       execution.make(move);
     }
     return List.copyOf(steps);

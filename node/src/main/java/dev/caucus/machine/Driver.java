@@ -4,6 +4,23 @@ package dev.caucus.machine;
 public final class Driver {
   private Driver() {}
 
+  /** Throws {@link InputException} if the algorithm's code gives no machine. */
+  public static Machine<?> newMachine(Place place) {
+    Machine<?> machine;
+    try {
+      machine = place.setup().algorithm().newMachine(place);
+    } catch (RuntimeException e) {
+      throw new InputException(
+          "Correct newMachine or the machine's constructor. "
+              + Failures.in("Making process " + place.self(), e),
+          e);
+    }
+    if (machine == null) {
+      throw new InputException("newMachine returns null; return a new machine for each process.");
+    }
+    return machine;
+  }
+
   public static boolean isStartPending(Machine<?> machine) {
     return machine.startPending;
   }

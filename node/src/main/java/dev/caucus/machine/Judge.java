@@ -14,7 +14,8 @@ public final class Judge {
     try {
       if (!setup.algorithm().hasEnded(setup, reports)) {
         return Outcome.failed(
-            "Deadlock: nothing is in flight and no timer is set, but the run has not ended.");
+            "Deadlock: nothing is in flight and no timer is set, but the run has not ended."
+                + undecided(setup, reports));
       }
       return historian == null
           ? setup.algorithm().conclude(setup, reports)
@@ -22,5 +23,19 @@ public final class Judge {
     } catch (RuntimeException | AssertionError e) {
       return Outcome.failed(Failures.in("Judging the run", e));
     }
+  }
+
+  private static String undecided(Setup setup, List<Report> reports) {
+    List<NodeId> nodes =
+        reports.stream()
+            .filter(report -> !report.node().isHelper() && report.leader() == null)
+            .map(Report::node)
+            .toList();
+    if (!(setup.algorithm() instanceof Election) || nodes.isEmpty()) {
+      return "";
+    }
+    return nodes.size() == 1
+        ? " Node " + nodes.getFirst() + " names no leader."
+        : " Node %s and %s more name no leader.".formatted(nodes.getFirst(), nodes.size() - 1);
   }
 }

@@ -248,7 +248,7 @@ public final class SimProcess implements Host {
 
   void boot() {
     recorder = engine.journal.newRecorder();
-    machine = engine.setup().algorithm().newMachine(new Place(engine.setup(), id, this));
+    machine = Driver.newMachine(new Place(engine.setup(), id, this));
   }
 
   void accept(Event event) {

@@ -61,5 +61,5 @@ public record Step(
   public record Note(String type, Map<String, @Nullable Object> fields) {}
 
   /** A {@link dev.caucus.machine.Appearance}, with the parent by name. */
-  public record Look(String state, @Nullable String parent, int tokens) {}
+  public record Look(String state, @Nullable String parent, int tokens, String caption) {}
 }

@@ -85,7 +85,10 @@ public final class StepRecorder {
     Step.Look before = look;
     look =
         new Step.Look(
-            appearance.state(), parent == null ? null : parent.name(), appearance.tokens());
+            appearance.state(),
+            parent == null ? null : parent.name(),
+            appearance.tokens(),
+            appearance.caption());
     return look.equals(before) ? null : look;
   }
 }

@@ -4,6 +4,7 @@ import dev.caucus.check.CheckOptions;
 import dev.caucus.check.CheckResult;
 import dev.caucus.check.Checker;
 import dev.caucus.check.Violation;
+import dev.caucus.console.Shell;
 import dev.caucus.machine.InputException;
 import dev.caucus.machine.Setup;
 import dev.caucus.tracefile.Ending;
@@ -102,7 +103,10 @@ final class CheckCommand extends BaseCommand {
     }
     Setup setup = options.setup();
     Optional<Path> trace = options.trace();
-    CheckResult result = Checker.check(setup, checkOptions().onProgress(printer::progress));
+    CheckResult result;
+    try (var unused = options.watchForLoops(out())) {
+      result = Checker.check(setup, checkOptions().onProgress(printer::progress));
+    }
     Violation violation = result.violation();
     if (trace.isPresent() && violation != null) {
       write(trace.get(), setup, violation);
@@ -110,6 +114,8 @@ final class CheckCommand extends BaseCommand {
     printer.result(setup, result);
     if (trace.isPresent() && violation == null) {
       out().progress("There is no counter-example, so " + trace.get() + " was not written.");
+    } else if (trace.isPresent()) {
+      out().line("To watch it: caucus view " + Shell.quote(trace.get().toString()));
     }
     return result.ok() ? OK : FAILED;
   }

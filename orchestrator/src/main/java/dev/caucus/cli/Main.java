@@ -39,6 +39,8 @@ public final class Main {
       // gRPC logs here what the commands report in their own words.
       Logger.getLogger("").setLevel(Level.SEVERE);
     }
+    // What a user's algorithm prints must not mix with the JSON.
+    System.setOut(System.err);
     Main main = new Main(System.getenv(), writer(FileDescriptor.out), writer(FileDescriptor.err));
     System.exit(main.run(List.of(arguments)));
   }

@@ -11,6 +11,8 @@ import dev.caucus.scenario.Stage;
 import dev.caucus.scenario.Transcript;
 import dev.caucus.tracefile.Ending;
 import dev.caucus.tracefile.OutputFiles;
+import dev.caucus.tracefile.TraceWriter;
+import dev.caucus.usercode.LoopWatch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,7 +68,7 @@ final class PlayCommand extends BaseCommand {
     }
     List<Scenario.Run> runs = chosen(Scenario.read(file).runs());
     if (trace != null) {
-      OutputFiles.requireWritable(trace, file);
+      OutputFiles.requireWritable(TraceWriter.requireName(trace), file);
       if (runs.size() > 1) {
         throw new InputException(
             "A trace holds one run, and %s has %s; choose one, as in --only 1."
@@ -94,7 +96,8 @@ final class PlayCommand extends BaseCommand {
     List<Played> played = new ArrayList<>();
     for (Scenario.Run run : runs) {
       String origin = host + ", from " + file.getFileName();
-      try (Recording recording = new Recording(trace, false, run.setup(), origin, out())) {
+      try (Recording recording = new Recording(trace, false, run.setup(), origin, out());
+          var unused = new LoopWatch(run.classes().keySet(), out()::progress)) {
         played.add(Player.play(run, stages, transcript, recording));
         recording.end(Ending.of(played.getLast().summary()));
       }

@@ -9,15 +9,19 @@ import dev.caucus.machine.Topology;
 import dev.caucus.topofile.Topologies;
 import dev.caucus.topology.Generators;
 import dev.caucus.tracefile.OutputFiles;
+import dev.caucus.tracefile.TraceWriter;
 import dev.caucus.usercode.AlgorithmSource;
+import dev.caucus.usercode.LoopWatch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -31,14 +35,14 @@ final class RunOptions {
       index = "0",
       paramLabel = "ALGORITHM",
       completionCandidates = AlgorithmNames.class,
-      description = "One of ${COMPLETION-CANDIDATES}; or a .java file of your own.")
+      description = "A Java file of your own, or one of ${COMPLETION-CANDIDATES}.")
   private String algorithmText;
 
   @Option(
       names = "--topology",
       paramLabel = "T",
       order = 1,
-      description = "A GraphML, GML, DOT or CSV file, or one such as " + Generators.EXAMPLES + ".")
+      description = {"A GraphML, GML, DOT or CSV file, or a generator:", Generators.EXAMPLES + "."})
   private @Nullable String topologyText;
 
   @Option(
@@ -139,7 +143,7 @@ final class RunOptions {
 
   /** The file of --trace, once it is known that it can be written and is none of the inputs. */
   Optional<Path> trace() {
-    return Optional.ofNullable(trace).map(this::writable);
+    return Optional.ofNullable(trace).map(this::writable).map(TraceWriter::requireName);
   }
 
   /** Refuses a file that cannot be written, or that this run reads. */
@@ -148,6 +152,12 @@ final class RunOptions {
         .forEach(source -> OutputFiles.requireWritable(file, Path.of(source)));
     topologyText().ifPresent(text -> OutputFiles.requireWritable(file, Path.of(text)));
     return file;
+  }
+
+  LoopWatch watchForLoops(Output out) {
+    Set<String> classes = new HashSet<>();
+    resolved.values().forEach(source -> classes.addAll(source.classes().keySet()));
+    return new LoopWatch(classes, out::progress);
   }
 
   boolean explains() {

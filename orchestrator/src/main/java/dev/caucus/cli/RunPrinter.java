@@ -10,6 +10,7 @@ import dev.caucus.machine.NodeId;
 import dev.caucus.machine.Outcome;
 import dev.caucus.machine.Setup;
 import dev.caucus.trace.RunSummary;
+import dev.caucus.tracefile.ValueText;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -61,8 +62,11 @@ final class RunPrinter {
     return String.format(Locale.ROOT, value == Math.rint(value) ? "%,.0f" : "%,.1f", value);
   }
 
-  static String describe(Algorithm.Bound bound) {
-    return number(bound.messages()) + " = " + bound.formula();
+  static String describe(Algorithm.Bound bound, Setup setup) {
+    return number(bound.messages())
+        + " = "
+        + bound.formula()
+        + ValueText.legend(bound, setup.initiators().size());
   }
 
   static String counted(long count, String noun) {
@@ -79,7 +83,7 @@ final class RunPrinter {
       facts.row("leader", leader + ", named by " + counted(summary.agreement().agreeing(), "node"));
     }
     facts.row("messages", messages(summary));
-    setup.algorithm().bound(setup).ifPresent(bound -> facts.row("bound", describe(bound)));
+    setup.algorithm().bound(setup).ifPresent(bound -> facts.row("bound", describe(bound, setup)));
     facts.row("causal depth", number((double) summary.causalDepth()));
     facts.row("elapsed", String.format(Locale.ROOT, "%,.1f ms", elapsedMillis(summary)));
     out.table(facts);

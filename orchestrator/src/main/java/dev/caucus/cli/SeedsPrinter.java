@@ -54,7 +54,10 @@ final class SeedsPrinter {
                 number(messages.getAverage()),
                 number((double) messages.getMax())));
     String proviso = withFaults ? ", without faults" : "";
-    result.bound().ifPresent(bound -> facts.row("bound", RunPrinter.describe(bound) + proviso));
+    result
+        .bound()
+        .ifPresent(
+            bound -> facts.row("bound", RunPrinter.describe(bound, result.sample()) + proviso));
     out.table(facts);
     return conclude(
         messages.getCount(),

@@ -89,10 +89,12 @@ final class SimulateCommand extends BaseCommand {
   @Override
   public Integer call() {
     refuseWhatCannotBeCombined();
-    if (!sizes.isEmpty()) {
-      return sweep(Objects.requireNonNullElse(runs, RUNS_AT_EACH_SIZE));
+    try (var unused = options.watchForLoops(out())) {
+      if (!sizes.isEmpty()) {
+        return sweep(Objects.requireNonNullElse(runs, RUNS_AT_EACH_SIZE));
+      }
+      return runs == null ? runOnce() : runMany(runs);
     }
-    return runs == null ? runOnce() : runMany(runs);
   }
 
   private void refuseWhatCannotBeCombined() {
@@ -104,6 +106,9 @@ final class SimulateCommand extends BaseCommand {
     refuseIf(
         sizes.isEmpty() && (csv != null || options.algorithms().size() > 1),
         "--csv and a list of algorithms are for a sweep; add sizes, as in --sizes 10,100,1000.");
+    refuseIf(
+        !sizes.isEmpty() && options.topologyText().isEmpty(),
+        "Give a generator without its size, such as --topology shuffled-ring.");
   }
 
   private int runOnce() {

@@ -32,7 +32,7 @@ final class ViewCommand extends BaseCommand {
   @Option(
       names = "--output",
       paramLabel = "FILE.html",
-      description = "Where to write the page (default: the first file's name with .html added).")
+      description = "Where to write the page (default: FILE.html).")
   private @Nullable Path output;
 
   @Option(
@@ -82,6 +82,9 @@ final class ViewCommand extends BaseCommand {
 
   private void writePage() {
     Path target = output != null ? output : Path.of(files.getFirst() + ".html");
+    if (target.toString().matches("(?is).*\\.(?!html?$)[a-z]+")) {
+      throw new InputException("--output gets a web page, so end its name with .html.");
+    }
     files.forEach(file -> OutputFiles.requireWritable(target, file));
     Pages.Made page = Pages.of(files);
     OutputFiles.write(target, page.html());

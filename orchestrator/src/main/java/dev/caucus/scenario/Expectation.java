@@ -48,7 +48,10 @@ public sealed interface Expectation {
       return nodes.stream()
           .filter(report -> !Objects.equals(report.leader(), leader))
           .findFirst()
-          .map(report -> report.node() + " names " + ValueText.of(report.leader()));
+          .map(
+              report ->
+                  "node %s names %s as the leader"
+                      .formatted(report.node(), ValueText.of(report.leader())));
     }
   }
 

@@ -18,7 +18,10 @@ record ExpectationParser(Vocabulary vocabulary, Words words) {
     }
     String first = words.nextKeyword("what to expect, such as " + FORMS);
     return switch (first) {
-      case "leader" -> new Expectation.Leader(words.take("none") ? null : vocabulary.node(words));
+      case "leader" -> {
+        var unused = words.take("is");
+        yield new Expectation.Leader(words.take("none") ? null : vocabulary.node(words));
+      }
       case "leaders" ->
           new Expectation.Leaders(
               words.take("none") ? Set.of() : Set.copyOf(vocabulary.nodes(words.rest("a node"))));

@@ -25,6 +25,14 @@ final class ScenarioParser {
   private static final int MAX_NODES = 1000;
   private static final int MAX_RUNS = 100;
 
+  /** What comes along when a line is copied from `caucus simulate`, and what to do about it. */
+  private static final Map<String, String> COMMAND_OPTIONS =
+      Map.of(
+          "explain", "write `explain` on the next line",
+          "trace", "give it to `caucus play`",
+          "schedule", "the oldest message arrives first, unless you give a --seed",
+          "faults", "write the faults as statements, such as `crash 3`");
+
   private final Path file;
   private final List<Run> runs = new ArrayList<>();
   // What is said just before a run introduces that run, so it waits for the next statement.
@@ -116,9 +124,14 @@ final class ScenarioParser {
     while (words.hasNext()) {
       String option = words.next("an option");
       if (!option.startsWith("--")) {
-        throw Words.misplaced(option, "an option, such as --topology ring:5");
+        throw Words.misplaced(
+            option, "an option, such as --topology ring:5, and no space in a list");
       }
       String[] parts = option.substring(2).split("=", 2);
+      if (COMMAND_OPTIONS.containsKey(parts[0])) {
+        throw new InputException(
+            "A run takes no --%s; %s.".formatted(parts[0], COMMAND_OPTIONS.get(parts[0])));
+      }
       String value = parts.length == 2 ? parts[1] : words.next("a value for " + option);
       if (options.put(parts[0], value) != null) {
         throw new InputException("--" + parts[0] + " is given twice; remove one.");

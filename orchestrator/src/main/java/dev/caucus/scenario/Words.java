@@ -73,6 +73,9 @@ final class Words {
   List<String> upTo(String keyword, String wanted) {
     List<String> found = new ArrayList<>(List.of(next(wanted)));
     while (hasNext() && !isAhead(0, keyword)) {
+      if (keyword.equals("once") && (isAhead(0, "after") || isAhead(0, "when"))) {
+        throw misplaced(next(wanted), "'once', as in `crash 3 once it has sent two OK`");
+      }
       found.add(next(wanted));
     }
     return found;

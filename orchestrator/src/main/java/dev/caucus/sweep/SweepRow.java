@@ -36,10 +36,20 @@ public record SweepRow(
         result.sample().topology().linkCount(),
         messages.getCount(),
         messages.getMin(),
-        Math.rint(messages.getAverage() * 100) / 100,
+        rounded(messages.getAverage()),
         messages.getMax(),
-        result.bound().map(Algorithm.Bound::messages).orElse(null),
+        result.bound().map(bound -> rounded(bound.messages())).orElse(null),
         result.bound().map(Algorithm.Bound::formula).orElse(null));
+  }
+
+  /** The same, with words added to the topology that tell this series from another. */
+  public SweepRow from(String source) {
+    return new SweepRow(
+        algorithm, topology + ", " + source, nodes, links, runs, best, mean, worst, bound, formula);
+  }
+
+  private static double rounded(double number) {
+    return Math.rint(number * 100) / 100;
   }
 
   /** By the names of the CSV's columns, in their order. */

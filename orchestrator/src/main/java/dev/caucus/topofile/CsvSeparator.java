@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Finds what separates the cells of an edge list, from its first lines. */
-final class CsvSeparator {
+/** Finds what separates the cells of a table, from its first lines. */
+public final class CsvSeparator {
   /** A tie goes to the earlier, because a decimal comma may stand in a cell beside the others. */
   private static final List<Character> CANDIDATES = List.of('\t', ';', ',', '|');
 
@@ -15,7 +15,7 @@ final class CsvSeparator {
   private CsvSeparator() {}
 
   /** The one that splits the most lines, or else a space. */
-  static char of(String start) {
+  public static char of(String start) {
     List<String> lines =
         start
             .lines()

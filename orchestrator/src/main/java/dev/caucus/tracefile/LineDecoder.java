@@ -103,7 +103,8 @@ final class LineDecoder {
     return new Step.Look(
         look.requiredText("state"),
         parent == null ? null : process(parent),
-        Math.clamp(look.whole("tokens"), 0, Integer.MAX_VALUE));
+        Math.clamp(look.whole("tokens"), 0, Integer.MAX_VALUE),
+        look.text("caption"));
   }
 
   private static Step.Note note(Fields note) {

@@ -2,6 +2,7 @@ package dev.caucus.tracefile;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.caucus.machine.InputException;
 import dev.caucus.machine.Setup;
 import dev.caucus.machine.Values;
 import dev.caucus.trace.Step;
@@ -35,7 +36,7 @@ public final class TraceWriter implements Consumer<Step>, AutoCloseable {
    * Replaces the file and writes the header.
    *
    * @param origin see {@link Header#origin}
-   * @throws dev.caucus.machine.InputException here and later, if the file cannot be written
+   * @throws InputException here and later, if the file cannot be written
    */
   public static TraceWriter open(Path file, Setup setup, String origin) {
     return open(file, Header.of(setup, origin));
@@ -51,6 +52,15 @@ public final class TraceWriter implements Consumer<Step>, AutoCloseable {
     } catch (IOException e) {
       throw OutputFiles.cannotWrite(file, e);
     }
+  }
+
+  /** Refuses a name under which a trace would pass for a page or a sweep. */
+  public static Path requireName(Path file) {
+    if (file.toString().matches("(?is).*\\.(html?|csv)")) {
+      throw new InputException(
+          "A trace is JSON Lines, so name it like run.jsonl; `caucus view run.jsonl` then makes a page.");
+    }
+    return file;
   }
 
   @Override
@@ -108,9 +118,20 @@ public final class TraceWriter implements Consumer<Step>, AutoCloseable {
     optional("detail", step.detail());
     optional("rule", step.rule());
     optional("changes", step.changes());
-    optional("look", step.look());
+    if (step.look() != null) {
+      writeLook(step.look());
+    }
     optional("sent", step.sent());
     optional("notes", step.notes());
+  }
+
+  private void writeLook(Step.Look look) throws IOException {
+    json.writeObjectFieldStart("look");
+    field("state", look.state());
+    optional("parent", look.parent());
+    optional("tokens", look.tokens() == 0 ? null : look.tokens());
+    optional("caption", look.caption());
+    json.writeEndObject();
   }
 
   private void writeEnding(Ending ending) throws IOException {

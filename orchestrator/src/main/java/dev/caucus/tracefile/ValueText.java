@@ -2,15 +2,20 @@ package dev.caucus.tracefile;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.caucus.machine.Algorithm;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plain values as people read them. */
 public final class ValueText {
   private static final int LABEL_VALUE_CHARACTERS = 8;
+  private static final Pattern SYMBOL_K = Pattern.compile("(?<![a-z])k(?![a-z])");
 
   private ValueText() {}
 
@@ -23,6 +28,14 @@ public final class ValueText {
     };
   }
 
+  /** What to say after a bound, if its formula has a k. */
+  public static String legend(Algorithm.Bound bound, int initiators) {
+    return SYMBOL_K.matcher(bound.formula()).find()
+        ? String.format(
+            Locale.ROOT, ", for k = %,d initiator%s", initiators, initiators == 1 ? "" : "s")
+        : "";
+  }
+
   /** END, VALUE(5), or VOTE(term=3, granted=true): a lone field needs no name. */
   static String ofMessage(String type, Map<String, @Nullable Object> fields) {
     return switch (fields.size()) {
@@ -32,10 +45,11 @@ public final class ValueText {
     };
   }
 
-  /** "DIST P1, 3": the type, and as many of the names and numbers as fit on a small label. */
+  /** "DIST P1, 3": the type, and the field "value" or else as many as fit on a small label. */
   public static String ofLabel(String type, Map<String, @Nullable Object> fields) {
     String shown = "";
-    for (Object value : fields.values()) {
+    Object main = fields.get("value");
+    for (Object value : main == null ? fields.values() : List.of(main)) {
       if (value instanceof String || value instanceof Number) {
         String longer = shown.isEmpty() ? of(value) : shown + ", " + of(value);
         if (longer.length() > LABEL_VALUE_CHARACTERS) {
@@ -47,7 +61,7 @@ public final class ValueText {
     return shown.isEmpty() ? type : type + " " + shown;
   }
 
-  /** "state: asleep -> candidate", or inside maps "routes[P0][cost]: 6 -> 4". */
+  /** "state: asleep -> candidate", or inside maps and lists "routes[P0][cost]: 6 -> 4". */
   static String ofChange(String variable, @Nullable Object before, @Nullable Object after) {
     if (before instanceof Map<?, ?> old && after instanceof Map<?, ?> current) {
       List<String> differences =
@@ -58,6 +72,19 @@ public final class ValueText {
               .toList();
       if (!differences.isEmpty()) {
         return String.join("; ", differences);
+      }
+    }
+    if (before instanceof List<?> old
+        && after instanceof List<?> current
+        && old.size() > 2
+        && old.size() == current.size()) {
+      int[] places =
+          IntStream.range(0, old.size())
+              .filter(i -> !Objects.equals(old.get(i), current.get(i)))
+              .toArray();
+      if (places.length == 1) {
+        return ofChange(
+            variable + "[" + places[0] + "]", old.get(places[0]), current.get(places[0]));
       }
     }
     return variable + ": " + of(before) + " -> " + of(after);

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,7 @@ public record AlgorithmSource(Algorithm algorithm, Map<String, byte[]> classes) 
     Path file = Path.of(nameOrPath);
     Map<String, byte[]> classes = MemoryCompiler.compile(file);
     Algorithm algorithm = onlyOne(file, Catalog.loadAll(classes));
-    requireUsable(file, algorithm);
+    requireUsable(file, algorithm, classes.keySet());
     return new AlgorithmSource(algorithm, classes);
   }
 
@@ -48,13 +49,14 @@ public record AlgorithmSource(Algorithm algorithm, Map<String, byte[]> classes) 
   }
 
   // Only a live run encodes messages, but its limits should be no surprise after a simulation.
-  private static void requireUsable(Path file, Algorithm algorithm) {
+  private static void requireUsable(Path file, Algorithm algorithm, Set<String> classes) {
     try {
       requireGiven(algorithm.name(), "name");
       requireGiven(algorithm.shape(), "shape");
       requireGiven(algorithm.messageType(), "messageType");
       requireSendable(algorithm.messageType());
       algorithm.outputType().ifPresent(AlgorithmSource::requireSendable);
+      MachineRules.require(algorithm, classes);
     } catch (InputException e) {
       throw new InputException(file + ": " + e.getMessage(), e);
     } catch (RuntimeException e) {

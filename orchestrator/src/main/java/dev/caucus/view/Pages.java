@@ -16,14 +16,23 @@ public final class Pages {
 
   public static Made of(List<Path> files) {
     if (files.stream().allMatch(Pages::isSweep)) {
-      List<SweepRow> rows = files.stream().flatMap(file -> SweepFile.read(file).stream()).toList();
-      return new Made(Page.SWEEP.html(rows), List.of());
+      return new Made(Page.SWEEP.html(sweeps(files)), List.of());
     }
     if (files.size() > 1) {
       throw new InputException("Only sweeps share a page; give one trace, or only .csv files.");
     }
     TraceData trace = TraceReader.read(files.getFirst(), TraceDataBuilder::new);
     return new Made(Page.TRACE.html(trace), trace.notices());
+  }
+
+  /** Two files may differ in what no column tells, such as faults, so each has its own lines. */
+  static List<SweepRow> sweeps(List<Path> files) {
+    return files.stream()
+        .flatMap(
+            file ->
+                SweepFile.read(file).stream()
+                    .map(row -> files.size() == 1 ? row : row.from(file.toString())))
+        .toList();
   }
 
   private static boolean isSweep(Path file) {

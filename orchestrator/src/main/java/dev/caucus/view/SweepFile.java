@@ -1,13 +1,11 @@
 package dev.caucus.view;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.caucus.machine.InputException;
 import dev.caucus.sweep.SweepRow;
+import dev.caucus.topofile.CsvSeparator;
 import dev.caucus.topology.Names;
 import dev.caucus.tracefile.InputFiles;
 import java.io.IOException;
-import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -26,7 +24,9 @@ final class SweepFile {
   private static final long MAX_BYTES = 1 << 20;
   private static final List<String> REQUIRED =
       List.of("algorithm", "topology", "nodes", "links", "runs", "best", "mean", "worst");
-  private static final Pattern NUMBER = Pattern.compile("\\d+(\\.\\d+)?([eE][+-]?\\d{1,2})?");
+  private static final Pattern NUMBER = Pattern.compile("\\d+([.,]\\d+)?([eE][+-]?\\d{1,2})?");
+  // A sweep has at most two decimals, so three may well be thousands.
+  private static final Pattern AMBIGUOUS = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
 
   private final Path file;
   private final List<SweepRow> rows = new ArrayList<>();
@@ -41,12 +41,8 @@ final class SweepFile {
   static List<SweepRow> read(Path file) {
     InputFiles.requireReadable(file, MAX_BYTES, "sweep over fewer sizes");
     SweepFile sweep = new SweepFile(file);
-    try (Reader text = Files.newBufferedReader(file, UTF_8);
-        CSVParser parser = CSVFormat.DEFAULT.parse(text)) {
-      for (CSVRecord record : parser) {
-        sweep.line = parser.getCurrentLineNumber();
-        sweep.add(record.stream().map(cell -> cell.replace("\uFEFF", "").strip()).toList());
-      }
+    try {
+      sweep.parse(Files.readString(file).replace("\uFEFF", ""));
     } catch (UncheckedIOException e) {
       throw unreadable(file, Objects.requireNonNull(e.getCause()));
     } catch (IOException e) {
@@ -54,8 +50,8 @@ final class SweepFile {
     }
     if (sweep.rows.isEmpty()) {
       throw new InputException(
-          "%s has no rows under the header %s, with commas between the columns; %s"
-              .formatted(file, String.join(",", REQUIRED), "save a sweep from `caucus simulate`."));
+          "%s has no rows under a header with %s; write a sweep with `caucus simulate --csv`."
+              .formatted(file, String.join(", ", REQUIRED)));
     }
     return sweep.rows;
   }
@@ -64,6 +60,16 @@ final class SweepFile {
     return cause instanceof CharacterCodingException
         ? new InputException(file + " is not UTF-8 text; save it as CSV in UTF-8.", cause)
         : InputFiles.cannotRead(file, cause);
+  }
+
+  private void parse(String text) throws IOException {
+    CSVFormat format = CSVFormat.DEFAULT.builder().setDelimiter(CsvSeparator.of(text)).get();
+    try (CSVParser parser = CSVParser.parse(text, format)) {
+      for (CSVRecord record : parser) {
+        line = parser.getCurrentLineNumber();
+        add(record.stream().map(String::strip).toList());
+      }
+    }
   }
 
   private void add(List<String> row) {
@@ -82,8 +88,8 @@ final class SweepFile {
     }
     SweepRow row =
         new SweepRow(
-            text("algorithm"),
-            text("topology"),
+            words("algorithm"),
+            words("topology"),
             (int) whole("nodes", Integer.MAX_VALUE),
             (int) whole("links", Integer.MAX_VALUE),
             whole("runs", Long.MAX_VALUE),
@@ -91,7 +97,7 @@ final class SweepFile {
             number("mean"),
             whole("worst", Long.MAX_VALUE),
             text("bound").isEmpty() ? null : number("bound"),
-            text("formula"));
+            words("formula"));
     if (row.best() > row.mean() || row.mean() > row.worst()) {
       throw wrong("the mean is not between best and worst; correct the row");
     }
@@ -101,6 +107,11 @@ final class SweepFile {
   private String text(String column) {
     int index = columns.indexOf(column);
     return index < 0 || index >= cells.size() ? "" : cells.get(index);
+  }
+
+  /** Without the apostrophe that kept a spreadsheet from running it. */
+  private String words(String column) {
+    return text(column).replaceFirst("^'(?=\\s*[=+\\-@])", "");
   }
 
   private long whole(String column, long most) {
@@ -117,7 +128,14 @@ final class SweepFile {
     if (text.length() > 40 || !NUMBER.matcher(text).matches()) {
       throw wrong(column + " is " + Names.quote(text) + "; write a number such as 1234.5");
     }
-    return Double.parseDouble(text);
+    if (AMBIGUOUS.matcher(text).matches()) {
+      throw wrong(
+          column
+              + " is "
+              + Names.quote(text)
+              + "; write it without a thousands separator, and with two decimals at most");
+    }
+    return Double.parseDouble(text.replace(',', '.'));
   }
 
   private InputException wrong(String causeAndRemedy) {

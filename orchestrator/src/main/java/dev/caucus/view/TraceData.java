@@ -21,6 +21,7 @@ record TraceData(
     List<Link> links,
     List<String> messageTypes,
     Algorithm.@Nullable Bound bound,
+    String boundLegend,
     List<Step> firstValues,
     List<Step> steps,
     List<Message> messages,
@@ -45,7 +46,7 @@ record TraceData(
   /** No message passes between the groups, or if it is one-way, from the first to the second. */
   record Cut(List<List<Integer>> groups, boolean oneWay) {}
 
-  record Look(String state, int parent, int tokens) {}
+  record Look(String state, int parent, int tokens, String caption) {}
 
   record Message(int from, int to, int type, String text, String label, boolean counted) {}
 

@@ -77,6 +77,7 @@ final class TraceDataBuilder implements TraceReader.Listener<TraceData> {
         header.links().stream().map(this::link).toList(),
         List.copyOf(types.keySet()),
         header.bound(),
+        header.bound() == null ? "" : ValueText.legend(header.bound(), header.initiators().size()),
         firstValues,
         steps,
         messages,
@@ -130,7 +131,8 @@ final class TraceDataBuilder implements TraceReader.Listener<TraceData> {
         told.changes(),
         look == null
             ? null
-            : new TraceData.Look(look.state(), process(look.parent()), look.tokens()),
+            : new TraceData.Look(
+                look.state(), process(look.parent()), look.tokens(), look.caption()),
         addMessages(step, told),
         told.notes(),
         step.kind() == Step.Kind.PARTITION ? cuts(step.detail()) : List.of());

@@ -35,6 +35,7 @@ export function bindControls(player, milestones, widenDiagram) {
     ['', ['ArrowDown'], () => changeSpeed(-1)],
     ['', ['+', '='], () => widenDiagram(1 / 1.5)],
     ['', ['-'], () => widenDiagram(1.5)],
+    ['', ['v', 'V'], () => byId('variables-panel').toggleAttribute('hidden')],
     ['', ['t', 'T'], toggleTheme],
     ['help', ['?'], () => help.showModal()],
   ];

@@ -11,7 +11,7 @@ const MOST_DRAWN = 1500;
 const MOST_LABELLED = 16;
 const CHIP_HEIGHT = 19;
 /** How far a message gets that never arrives. */
-export const SHORT_OF_ARRIVAL = 0.6;
+const SHORT_OF_ARRIVAL = 0.6;
 
 /**
  * Draws each message on its way along its link, and the one that has just arrived.

@@ -80,13 +80,20 @@ export function drawProcess(surface, { points, radius }, process, name, glyph) {
  * @param {Glyph} glyph
  */
 export function drawCaption(surface, geometry, process, lines, glyph) {
-  const angle = geometry.freeSide(process);
-  const [across, down] = [Math.cos(angle), Math.sin(angle)];
-  const crown = glyph.mark === 'crown' && down < -0.8 ? geometry.radius * 0.5 : 0;
-  const anchor = towards(geometry.points[process], angle, geometry.radius * 1.2 + 7 + crown);
+  const centre = geometry.points[process];
+  const reach = geometry.radius * 1.2 + 7;
   const shown = lines.map((line) => shorten(line, CAPTION_CHARACTERS));
   const width = d3.max(shown, (line, i) => surface.measure(line, { bold: i === 0 })) ?? 0;
   const height = lines.length * LINE_HEIGHT;
+  let angle = geometry.freeSide(process);
+  const room = (Math.cos(angle) < 0 ? centre.x : surface.width - centre.x) - reach;
+  if (room < width && Math.abs(Math.cos(angle)) > 0.8) {
+    // The picture's edge would push the words over the process.
+    angle = Math.atan2(Math.sin(angle) < -0.2 ? -1 : 1, Math.cos(angle) * 0.7);
+  }
+  const [across, down] = [Math.cos(angle), Math.sin(angle)];
+  const crown = glyph.mark === 'crown' && down < -0.8 ? geometry.radius * 0.5 : 0;
+  const anchor = towards(centre, angle, reach + crown);
   const outward = (/** @type {number} */ part) => Math.max(-1, Math.min(1, part * 1.6)) / 2;
   const middle = anchor.x + outward(across) * width;
   const isInView = anchor.x > 0 && anchor.x < surface.width;

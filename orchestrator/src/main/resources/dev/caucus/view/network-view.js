@@ -96,14 +96,17 @@ export class NetworkView {
     const fit = (/** @type {Point} */ margin) => new Geometry(this.#layout, this.#surface, margin);
     // Only the outside of a circle is free of links and messages.
     const roomForVariables = ROOM_FOR.variables * (this.#layout.round ? 1 : 1.35);
+    // An algorithm's own caption says what matters, so it takes the variables' place and stays longer.
+    const fewest = this.#run.hasCaptions ? 2 : 1;
     const lines = 1 + Math.min(MOST_CAPTION_VARIABLES, this.#captionVariables.length);
+    const most = this.#run.hasCaptions ? fewest : lines;
     const margin = [
-      { x: 100, y: 46 + 15 * lines, needs: roomForVariables },
-      { x: 75, y: 56, needs: ROOM_FOR.state },
+      { x: 100, y: 48 + 15 * most, needs: roomForVariables },
+      { x: 75, y: 41 + 15 * fewest, needs: ROOM_FOR.state },
     ].find((wide) => fit(wide).spacing >= wide.needs) ?? { x: 32, y: 32, needs: 0 };
     this.#geometry = new Geometry(this.#layout, this.#surface, margin, zoom);
     const room = k > 1 ? this.#geometry.spacing : margin.needs;
-    this.#captionLines = room >= roomForVariables ? lines : Number(room >= ROOM_FOR.state);
+    this.#captionLines = room >= roomForVariables ? most : room >= ROOM_FOR.state ? fewest : 0;
     this.draw(this.#position);
   }
 
@@ -169,7 +172,7 @@ export class NetworkView {
       surface,
       geometry,
       process,
-      [look.state, ...variables].slice(0, this.#captionLines),
+      [look.state, ...(look.caption ? [look.caption] : variables)].slice(0, this.#captionLines),
       glyph,
     );
   }

@@ -32,13 +32,13 @@ export class NodesTable {
     ) {
       this.#rows = members.map(({ name }) => newRow(name));
       byId('nodes').replaceChildren(
-        tableHead(['node', 'role', 'state', 'its leader', 'pid', 'faults']),
+        tableHead(['node', 'role', 'state', 'leader', 'pid', 'faults']),
         element('tbody', {}, ...this.#rows.map(({ row }) => row)),
       );
     }
     members.forEach((member, index) => {
       const { row, buttons } = this.#rows[index];
-      const cut = member.cutFrom.length ? `, cut off from ${member.cutFrom.join(',')}` : '';
+      const cut = member.cutFrom.length ? `, cut from ${member.cutFrom.join(',')}` : '';
       const texts = [
         member.voter ? 'voter' : member.role,
         stateOf(member) + cut,

@@ -7,8 +7,8 @@ import { History } from './history.js';
  * @typedef {'receive' | 'lose' | 'pending'} Fate
  */
 
-const UNKNOWN_LOOK = { state: 'unknown', parent: -1, tokens: 0 };
-const CRASHED_LOOK = { state: 'crashed', parent: -1, tokens: 0 };
+const UNKNOWN_LOOK = { state: 'unknown', parent: -1, tokens: 0, caption: '' };
+const CRASHED_LOOK = { ...UNKNOWN_LOOK, state: 'crashed' };
 
 /** A trace, indexed by step. Step k is the state after k actions, and step 0 is before any. */
 export class Run {
@@ -24,6 +24,7 @@ export class Run {
   states = new Set();
   /** @type {Map<string, {widest: number, varies: boolean}>} */
   variables = new Map();
+  hasCaptions = false;
   /** @type {Flight[]} by the position of the message */
   #firstFlights = [];
 
@@ -144,6 +145,7 @@ export class Run {
     if (step.kind === 'crash') look = CRASHED_LOOK;
     if (step.kind === 'pause') look = { ...look, state: 'paused' };
     process.looks.set(number, look);
+    this.hasCaptions ||= look.caption !== '';
     if (process.states.at(number) !== look.state) {
       process.states.set(number, look.state);
       this.states.add(look.state);

@@ -2,7 +2,6 @@
 /** @import { Flight, Run } from './run.js'; */
 /** @import { Point } from './types.js'; */
 import { formatNumber, shorten } from './dom.js';
-import { SHORT_OF_ARRIVAL } from './flights-drawing.js';
 import { drawGlyph, lanePen } from './glyphs.js';
 import { bearing, between, Surface, towards } from './surface.js';
 import { series } from './theme.js';
@@ -10,7 +9,7 @@ import { series } from './theme.js';
 const MOST_ARROWS = 500;
 const MOST_STEPS = 4000;
 const FEWEST_STEPS = 6;
-const FUTURE_ALPHA = 0.16;
+const FUTURE_ALPHA = 0.22;
 const MARGIN = { top: 24, right: 18, bottom: 6 };
 
 /** One lane for each process and one arrow for each message. Each step has a column of its own. */
@@ -35,10 +34,8 @@ export class SpacetimeView {
   constructor(box, run, glyphOf, seek) {
     this.#run = run;
     this.#glyphOf = glyphOf;
-    this.#span = Math.max(
-      1,
-      Math.min(run.length, Math.max(40, Math.min(600, 4 * run.processes.length))),
-    );
+    const readable = Math.max(40, Math.min(600, 4 * run.processes.length));
+    this.#span = run.length <= 1.75 * readable ? Math.max(1, run.length) : readable;
     this.#surface = new Surface(box, () => this.draw(this.#position));
     const { canvas } = this.#surface;
     canvas.addEventListener('click', (event) => {
@@ -74,9 +71,9 @@ export class SpacetimeView {
     this.#drawAxis(from, to);
     this.#drawLanes(from, to);
     const omissions = this.#drawArrows(from, to);
+    this.#drawLabels();
     this.#drawEvents(from, to);
     this.#drawStates(from, to);
-    this.#drawLabels();
     surface.footnote(omissions);
   }
 
@@ -124,7 +121,7 @@ export class SpacetimeView {
       );
     }
     for (const step of this.#x.ticks(6).filter(Number.isInteger)) {
-      surface.text(formatNumber(step), { x: this.#x(step), y: 10 }, { size: 11, colour: 'muted' });
+      surface.text(formatNumber(step), { x: this.#x(step), y: 10 }, { size: 12, colour: 'muted' });
     }
     this.#drawUpright(this.#position, { colour: 'accent', width: 9, alpha: 0.22 });
     const { ending } = run.trace;
@@ -202,15 +199,22 @@ export class SpacetimeView {
   }
 
   /**
+   * One that is still in flight ends just past the last step.
+   * @param {Flight} flight
+   */
+  #endOf({ endsAt }) {
+    return Math.min(endsAt, this.#run.length + 0.5);
+  }
+
+  /**
    * @param {Flight} flight
    * @returns {[Point, Point]}
    */
-  #ends({ from, to, sentAt, endsAt, fate }) {
-    const [start, end] = [
-      this.#at(sentAt, from),
-      this.#at(Math.min(endsAt, this.#run.length + 0.5), to),
-    ];
-    if (fate !== 'receive') end.y = between(start, end, SHORT_OF_ARRIVAL).y;
+  #ends(flight) {
+    const { from, to, sentAt, fate } = flight;
+    const [start, end] = [this.#at(sentAt, from), this.#at(this.#endOf(flight), to)];
+    // It stops just short of its receiver's lane, so that it seems to end on no other.
+    if (fate !== 'receive') end.y -= Math.sign(to - from) * this.#laneHeight * 0.3;
     return [start, end];
   }
 
@@ -221,21 +225,35 @@ export class SpacetimeView {
    */
   #drawArrow(flight, pen, head) {
     const surface = this.#surface;
-    const [start, end] = this.#ends(flight);
-    const share = (this.#position - flight.sentAt) / (flight.endsAt - flight.sentAt);
-    if (share < 1)
-      surface.line([start, end], {
-        ...pen,
-        alpha: share < 0 ? FUTURE_ALPHA : (pen.alpha ?? 1) * 0.45,
-      });
-    if (share <= 0) return;
-    const tip = between(start, end, Math.min(1, share));
-    if (share >= 1 && flight.fate === 'lose') {
-      surface.line([start, end], pen);
-      surface.cross(end, head / 2, { colour: 'bad', width: 2 });
-    } else {
-      surface.arrow([start, towards(tip, bearing(start, end), -2)], pen, head);
+    const share = (this.#position - flight.sentAt) / (this.#endOf(flight) - flight.sentAt);
+    if (share < 1) {
+      const alpha = share < 0 ? FUTURE_ALPHA : (pen.alpha ?? 1) * 0.45;
+      surface.line(this.#path(flight, 1), { ...pen, alpha });
     }
+    if (share <= 0) return;
+    const points = this.#path(flight, Math.min(1, share));
+    const [before, tip] = points.slice(-2);
+    if (share >= 1 && flight.fate === 'lose') {
+      surface.line(points, pen);
+      surface.cross(tip, head / 2, { colour: 'bad', width: 2 });
+    } else {
+      surface.arrow(points.with(-1, towards(tip, bearing(before, tip), -2)), pen, head);
+    }
+  }
+
+  /**
+   * A message to oneself arches, or it would hide in the lane.
+   * @param {Flight} flight
+   * @param {number} share of the way
+   */
+  #path(flight, share) {
+    const [start, end] = this.#ends(flight);
+    if (flight.from !== flight.to) return [start, between(start, end, share)];
+    const rise = Math.min(14, this.#laneHeight * 0.4);
+    return [0, 0.15, 0.3, 0.5, 0.7, 1].map((part) => ({
+      x: between(start, end, part * share).x,
+      y: start.y - rise * Math.sin(Math.PI * part * share),
+    }));
   }
 
   /**
@@ -287,20 +305,36 @@ export class SpacetimeView {
     const sent = this.#inView.filter((flight) => flight.sentAt <= this.#position);
     /** @type {{at: Point, width: number}[]} */
     const taken = [];
-    for (const flight of sent.slice(0, this.#laneHeight > 24 && sent.length < 45 ? 8 : 3)) {
+    const most = this.#laneHeight <= 24 || sent.length >= 45 ? 3 : sent.length > 22 ? 8 : 22;
+    for (const flight of sent.slice(0, most)) {
       const text = shorten(flight.label, 24);
-      const lettering = { size: 11, bold: true, colour: series(flight.type).colour, halo: true };
+      const lettering = { size: 12, bold: true, colour: series(flight.type).colour };
       const width = surface.measure(text, lettering) + 8;
-      const at = between(...this.#ends(flight), 0.5);
+      const at = this.#labelSpot(flight);
       const covers = taken.some(
         (other) =>
           Math.abs(other.at.x - at.x) < (other.width + width) / 2 &&
-          Math.abs(other.at.y - at.y) < 14,
+          Math.abs(other.at.y - at.y) < 15,
       );
       if (covers || at.x - width / 2 < left - 10 || at.x + width / 2 > right + MARGIN.right)
         continue;
       taken.push({ at, width });
+      surface.context.beginPath();
+      surface.context.roundRect(at.x - width / 2 + 2, at.y - 7, width - 4, 14, 4);
+      surface.fill('panel', 0.85);
       surface.text(text, at, lettering);
     }
+  }
+
+  /**
+   * Between two lanes, where it covers no event.
+   * @param {Flight} flight
+   */
+  #labelSpot(flight) {
+    const [start, end] = this.#ends(flight);
+    const lanes = Math.abs(flight.to - flight.from);
+    if (lanes === 0) return { x: (start.x + end.x) / 2, y: start.y - this.#laneHeight / 2 };
+    const drop = (Math.ceil(lanes / 2) - 0.5) * this.#laneHeight;
+    return between(start, end, drop / Math.abs(end.y - start.y));
   }
 }

@@ -8,10 +8,10 @@ import { series } from './theme.js';
  * @typedef {d3.Selection<SVGGElement, unknown, HTMLElement, unknown>} Layer
  */
 
-export const MOST_SERIES = 12;
+export const MOST_SERIES = 10;
 const SIZE = { width: 1200, height: 560 };
 const PLOT = { left: 90, right: 900, top: 20, bottom: 505 };
-const LABEL_HEIGHT = 40;
+const LABEL_HEIGHT = 48;
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 })
   .format;
 
@@ -34,7 +34,7 @@ export function drawChart(groups, logarithmic, withBounds) {
   const y = scale(counts, logarithmic).range([PLOT.bottom, PLOT.top]).nice();
   const svg = d3.select('#chart').attr('viewBox', `0 0 ${SIZE.width} ${SIZE.height}`);
   svg.selectChildren().remove();
-  drawAxes(svg.append('g'), x, y);
+  drawAxes(svg.append('g'), x, y, d3.sort(new Set(rows.map((row) => row.nodes))));
   const labelHeights = spread(groups.map((group) => y(group[group.length - 1].mean)));
   groups.forEach((group, index) => {
     const layer = svg
@@ -42,7 +42,7 @@ export function drawChart(groups, logarithmic, withBounds) {
       .attr('class', 'series')
       .style('color', `var(--${series(index).colour})`);
     const symbol = d3.symbol(d3.symbolsFill[index % d3.symbolsFill.length], 75)();
-    if (withBounds) drawBound(layer, group, x, y);
+    if (withBounds) drawBound(layer, group, symbol, x, y);
     drawSeries(layer, group, symbol, x, y);
     drawLabel(layer, group[0], symbol, labelHeights[index]);
   });
@@ -68,11 +68,13 @@ function scale(values, logarithmic) {
  * @param {Layer} layer
  * @param {Scale} x
  * @param {Scale} y
+ * @param {number[]} sizes
  */
-function drawAxes(layer, x, y) {
+function drawAxes(layer, x, y, sizes) {
+  const sizesFit = d3.pairs(sizes, (a, b) => x(b) - x(a)).every((gap) => gap > 50);
   const across = d3
     .axisBottom(x)
-    .tickValues(ticks(x))
+    .tickValues(sizesFit ? sizes : ticks(x))
     .tickSize(PLOT.top - PLOT.bottom);
   const upward = d3
     .axisLeft(y)
@@ -109,10 +111,11 @@ function ticks(scale) {
 /**
  * @param {Layer} layer
  * @param {Row[]} rows
+ * @param {string | null} symbol
  * @param {Scale} x
  * @param {Scale} y
  */
-function drawBound(layer, rows, x, y) {
+function drawBound(layer, rows, symbol, x, y) {
   const points = rows.flatMap(({ nodes, bound }) =>
     bound === null ? [] : [`${x(nodes)},${y(bound)}`],
   );
@@ -121,6 +124,11 @@ function drawBound(layer, rows, x, y) {
     .attr('class', 'stroke bound')
     .attr('points', points.join(' '));
   line.attr('stroke-dasharray', '2 5').attr('stroke-width', 1.5);
+  // The hollow marks say whose bound it is to those who cannot tell the colours apart.
+  for (const point of points) {
+    const mark = layer.append('path').attr('class', 'stroke bound').attr('d', symbol);
+    mark.attr('transform', `translate(${point})`);
+  }
 }
 
 /**
@@ -164,8 +172,10 @@ function drawLabel(layer, { algorithm, topology, formula }, symbol, height) {
     .attr('y', 5)
     .attr('font-weight', 700)
     .text(shorten(algorithm, 28));
-  const details = shorten([topology, formula].filter(Boolean).join(', bound '), 42);
-  label.append('text').attr('x', 14).attr('y', 21).attr('font-size', 12).text(details);
+  [topology, formula && `bound ${formula}`].forEach((detail, line) => {
+    const text = label.append('text').attr('font-size', 12).text(shorten(detail, 42));
+    text.attr('x', 14).attr('y', 19 + 13 * line);
+  });
 }
 
 /**

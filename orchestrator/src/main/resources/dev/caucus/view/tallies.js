@@ -25,7 +25,7 @@ export class Tallies {
    */
   constructor(run, glyphOf) {
     this.#run = run;
-    const { messageTypes, bound } = run.trace;
+    const { messageTypes, bound, boundLegend } = run.trace;
     this.#stateCounts = [...run.states].slice(0, MOST_KEYS).map((state) => ({
       state,
       count: addKey('states', state, (surface) => drawGlyph(surface, glyphOf(state), MIDDLE, 6.5)),
@@ -43,7 +43,7 @@ export class Tallies {
         ['crash', 'pause', 'partition', 'lose'].includes(kind),
       );
       byId('bound').textContent =
-        `${faulty ? 'bound without faults' : 'bound'}: ${bound.formula} = ${formatNumber(bound.messages)}`;
+        `${faulty ? 'bound without faults' : 'bound'}: ${bound.formula} = ${formatNumber(bound.messages)}${boundLegend}`;
       Object.assign(typedById('meter', HTMLMeterElement), { hidden: false, max: bound.messages });
     }
   }

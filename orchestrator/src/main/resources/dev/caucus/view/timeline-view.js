@@ -45,7 +45,7 @@ export class TimelineView {
     if (this.#lanes.size === 0) return;
     const surface = this.#surface;
     const from = this.#now - WINDOW_MILLIS;
-    const x = d3.scaleLinear([from, this.#now], [70, surface.width - 24]);
+    const x = d3.scaleLinear([from, this.#now], [70, surface.width - 130]);
     surface.clear();
     for (const seconds of d3.range(0, WINDOW_MILLIS / 1000, 10)) {
       const at = { x: x(this.#now - seconds * 1000), y: 8 };
@@ -82,15 +82,11 @@ export class TimelineView {
     if (leader === node) {
       drawGlyph(surface, glyphOf('leader'), at, 6);
       if (failoverMs === null) return;
-      const lettering = { size: 12, bold: true, halo: true, align: /** @type {const} */ ('right') };
-      surface.text(`failover ${formatNumber(failoverMs)} ms`, { x: at.x - 22, y: at.y }, lettering);
+      const text = `failover ${formatNumber(Math.round(failoverMs))} ms`;
+      surface.text(text, { x: at.x + 10, y: at.y - 9 }, { size: 11, bold: true, align: 'left' });
     } else if (kind === 'suspicion' || kind.endsWith('lost')) {
       const mark = kind === 'suspicion' ? '?' : '!';
-      surface.text(
-        mark,
-        { x: at.x - 10, y: at.y },
-        { size: 16, bold: true, colour: 'bad', halo: true },
-      );
+      surface.text(mark, at, { size: 16, bold: true, colour: 'bad', halo: true });
     }
   }
 }

@@ -11,6 +11,7 @@
  * @property {Link[]} links only of a GRAPH
  * @property {string[]} messageTypes
  * @property {{formula: string, messages: number} | null} bound
+ * @property {string} boundLegend
  * @property {Step[]} firstValues
  * @property {Step[]} steps
  * @property {Message[]} messages
@@ -35,7 +36,7 @@
 
 /** @typedef {'GRAPH' | 'RING' | 'COMPLETE' | 'STAR'} Shape */
 /** @typedef {{from: number, to: number, cost: number, costBack: number}} Link */
-/** @typedef {{state: string, parent: number, tokens: number}} Look */
+/** @typedef {{state: string, parent: number, tokens: number, caption: string}} Look */
 /**
  * @typedef {{from: number, to: number, type: number, text: string, label: string,
  *   counted: boolean}} Message

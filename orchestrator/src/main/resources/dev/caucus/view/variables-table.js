@@ -2,6 +2,7 @@
 import { byId, element, formatNumber, shorten, tableHead, tableRow } from './dom.js';
 
 const MOST_ROWS = 24;
+const NARROW_CHARACTERS = 12;
 
 /**
  * Lists every variable of every process, or in a large run of those that matter now.
@@ -14,10 +15,14 @@ export function showVariables(run, number, pinned) {
   const isLarge = run.processes.length > MOST_ROWS;
   const others = isLarge ? [Math.max(0, acting)] : run.processes.keys();
   const shown = [...new Set([...pinned, ...others])];
-  const rows = shown.map((process) => row(run, number, process, pinned.has(process)));
+  // The wide ones come last, so that they push no other out of view.
+  const columns = d3
+    .sort(run.variables, ([, { widest }]) => widest > NARROW_CHARACTERS)
+    .map(([name]) => name);
+  const rows = shown.map((process) => row(run, number, process, columns, pinned.has(process)));
   const table = byId('variables');
   table.replaceChildren(
-    tableHead(['process', 'shown as', ...run.variables.keys()]),
+    tableHead(['process', 'shown as', ...columns]),
     element('tbody', {}, ...rows),
   );
   if (isLarge) {
@@ -32,13 +37,14 @@ export function showVariables(run, number, pinned) {
  * @param {Run} run
  * @param {number} number
  * @param {number} process
+ * @param {string[]} columns
  * @param {boolean} inFull
  */
-function row(run, number, process, inFull) {
+function row(run, number, process, columns, inFull) {
   const { name, states, values } = run.processes[process];
   const step = run.step(number);
   const changed = step?.process === process ? step.changes.map(({ variable }) => variable) : [];
-  const cells = [...run.variables.keys()].map((variable) => {
+  const cells = columns.map((variable) => {
     const title = values.get(variable)?.at(number) ?? '';
     return element(
       'span',

@@ -44,6 +44,8 @@ class MainTest {
           stats                            | no command 'stats'
           status --verbose                 | caucus status --help
           status                           | caucus up
+          up --node 3                      | '--node', perhaps for --nodes
+          up ring:3                        | follows no option
           crash                            | TARGET
           up --nodes five                  | 'five'
           up --nodes 0                     | 1 to 100

@@ -20,10 +20,11 @@ class PlayCommandTest {
     Path file =
         Files.writeString(
             folder.resolve("a.scenario"), "run franklin --topology ring:3\nexpect leader 1\n");
-    Result result = run("play", file.toString(), "--json").failed(1, "line 2", "but 1 names 3");
+    Result result =
+        run("play", file.toString(), "--json").failed(1, "line 2", "but node 1 names 3");
     assertThat(result.json().get("ok").asBoolean()).isFalse();
     assertThat(result.json().at("/runs/0/leader").asText()).isEqualTo("3");
-    assertThat(result.json().get("transcript").toString()).contains("FAILED: 1 names 3");
+    assertThat(result.json().get("transcript").toString()).contains("FAILED: node 1 names 3");
   }
 
   @Test

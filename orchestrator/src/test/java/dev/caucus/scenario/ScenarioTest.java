@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,8 +93,8 @@ class ScenarioTest {
       delimiter = '|',
       textBlock =
           """
-          expect leader 2                   | 1 names 3
-          expect leader none                | 1 names 3
+          expect leader is 2                | node 1 names 3 as the leader
+          expect leader none                | node 1 names 3 as the leader
           expect leaders 2,3                | the leaders are [3]
           expect 3 ELECTION, 9 OK           | the run has sent 10 messages (3 ELECTION, 3 OK, 4 COORD)
           expect 1..9 messages              | the run has sent 10 messages
@@ -131,11 +132,22 @@ class ScenarioTest {
   @Test
   void aRunThatFailsFailsTheScenarioUnlessThatWasExpected() {
     String broken = "run franklin --topology ring:3\ncrash 2\n";
-    assertThat(failures(broken)).singleElement().asString().contains("the run failed. Deadlock");
+    assertThat(failures(broken))
+        .singleElement()
+        .asString()
+        .contains("the run failed. Deadlock", "Node 1 and 1 more name no leader");
     assertThat(failures(broken + "expect failure Deadlock")).isEmpty();
     assertThat(failures(broken + "expect failure Two leaders")).hasSize(1);
     assertThatThrownBy(() -> failures(broken + "expect failure\nheal"))
         .hasMessageContaining("line 4: The run has ended");
+  }
+
+  @Test
+  void nearMissesAreToldTheRightWords() {
+    assertThatThrownBy(() -> failures(BULLY + "crash 3 after it has sent one OK"))
+        .hasMessageContaining("give 'once'");
+    assertThatThrownBy(() -> failures("run bully --topology complete:3 --explain"))
+        .hasMessageContaining("`explain` on the next line");
   }
 
   @Test
@@ -174,6 +186,7 @@ class ScenarioTest {
   }
 
   @Test
+  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void aDamagedLessonIsPlayedOrRefusedAndNeverThrowsAnythingElse() throws IOException {
     Random random = new Random(1);
     int played = 0;

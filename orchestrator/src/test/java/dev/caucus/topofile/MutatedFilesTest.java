@@ -1,12 +1,12 @@
 package dev.caucus.topofile;
 
+import static dev.caucus.testing.Mutations.mutate;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.caucus.machine.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,28 +15,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A damaged file gives a topology or a one-line message: never a crash, and never a hang. */
 class MutatedFilesTest extends FileFixture {
   private static final int SEEDS = Integer.getInteger("caucus.mutations", 400);
-  private static final List<String> FRAGMENTS =
-      List.of(
-          "\"",
-          "\\",
-          "[",
-          "]",
-          "{",
-          "}",
-          "<",
-          ">",
-          "&#",
-          ";",
-          ",",
-          "\n",
-          "#",
-          "/*",
-          "-",
-          "e999",
-          "\0",
-          "\33",
-          " subgraph ",
-          "<graph>");
 
   @ParameterizedTest
   @CsvSource({"six-nodes,csv", "campus,graphml", "two-sites,gml", "leaf-spine,dot"})
@@ -56,21 +34,5 @@ class MutatedFilesTest extends FileFixture {
       }
     }
     assertThat(refused).isBetween(1, SEEDS - 1);
-  }
-
-  private static String mutate(String clean, Random random) {
-    StringBuilder text = new StringBuilder(clean);
-    for (int left = 1 + random.nextInt(3); left > 0; left--) {
-      int at = random.nextInt(text.length() + 1);
-      int end = Math.min(text.length(), at + random.nextInt(40));
-      switch (random.nextInt(5)) {
-        case 0 -> text.delete(at, end);
-        case 1 -> text.insert(random.nextInt(text.length() + 1), text.substring(at, end));
-        case 2 -> text.insert(at, FRAGMENTS.get(random.nextInt(FRAGMENTS.size())));
-        case 3 -> text.replace(at, at + 1, Character.toString(random.nextInt(256)));
-        default -> text.setLength(at);
-      }
-    }
-    return text.toString();
   }
 }

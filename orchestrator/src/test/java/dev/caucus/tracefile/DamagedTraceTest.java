@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.caucus.machine.InputException;
+import dev.caucus.view.Pages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class DamagedTraceTest {
@@ -21,6 +23,7 @@ class DamagedTraceTest {
       List.of("null", "-1", "1e999", "99999999999999999999", "\"\"", "[]", "{}", "[null]");
 
   @Test
+  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void isReadOrRefusedWithASentence(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("run.jsonl");
     SampleTraces.simulate(file, "probe-echo", "line:3", false);
@@ -37,6 +40,9 @@ class DamagedTraceTest {
       }
       try {
         assertThat(List.of(ExportFormat.values()).get(round % 3).export(file).text()).isNotEmpty();
+        if (round % 4 == 0) {
+          assertThat(Pages.of(List.of(file)).html()).isNotEmpty();
+        }
       } catch (InputException e) {
         assertThat(e).hasMessageContaining("run.jsonl").hasMessageEndingWith(".");
         refused++;

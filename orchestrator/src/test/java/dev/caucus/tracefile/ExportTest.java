@@ -11,6 +11,7 @@ import dev.caucus.testing.Caucus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,6 +40,14 @@ class ExportTest {
                     announces ENTER
             The property one-leader is violated. Two leaders: a and b.
             """);
+  }
+
+  @Test
+  void aListWithOneNewItemShowsOnlyThatItem() {
+    assertThat(ValueText.ofChange("a", List.of(1, 2, 3), List.of(1, 5, 3)))
+        .isEqualTo("a[1]: 2 -> 5");
+    assertThat(ValueText.ofChange("a", List.of(1, 2, 3), List.of(4, 5, 3)))
+        .isEqualTo("a: [1, 2, 3] -> [4, 5, 3]");
   }
 
   @Test

@@ -11,6 +11,10 @@ import dev.caucus.testing.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,9 +55,10 @@ class AlgorithmSourceTest {
 
   @Test
   void aCompileErrorIsShownWithItsLine() throws IOException {
-    check(write("class A {\n  int b = c;\n}\n"))
-        .failed(
-            2, "does not compile", "(1).java:2: cannot find symbol", "  int b = c;\n          ^");
+    Result result = check(write("class A {\n  int b = c;\n}\n"));
+
+    result.failed(2, "does not compile", "(1).java:2: cannot find symbol");
+    assertThat(result.err()).endsWith("  int b = c;\n          ^\n");
   }
 
   @ParameterizedTest
@@ -68,6 +73,8 @@ class AlgorithmSourceTest {
             + "{ return java.util.Optional.of(Odd.class); } record End( | Thread cannot be sent",
         "return Message.class | return Object.class | a sealed interface of records",
         "return Shape.RING | return null | shape() returns null",
+        "private boolean candidate | static boolean candidate | 'candidate' is static",
+        "super(place); | super(place); beginRound(); | constructor calls send",
         "return new Node(place) | return null | newMachine returns null",
         "boolean candidate; | boolean candidate; Object dice = new java.util.Random(); "
             + "| 'dice' holds a java.util.Random"
@@ -83,6 +90,26 @@ class AlgorithmSourceTest {
 
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.out()).containsPattern("NoSuchElementException at My copy \\(1\\).java:\\d+");
+  }
+
+  @Test
+  void aConstructorThatThrowsNamesTheUsersLineInASimulation() throws IOException {
+    String file = exampleWith("super(place);", "super(place); fromNext.remove();");
+
+    Result result = new Caucus(folder).run("simulate", file, "--topology", "ring:3");
+
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("constructor", "(1).java:");
+  }
+
+  @Test
+  void codeThatDoesNotReturnIsPointedOut() throws Exception {
+    CompletableFuture<String> warning = new CompletableFuture<>();
+    Set<String> classes = Set.of(getClass().getName());
+
+    try (var unused = new LoopWatch(classes, warning::complete, Duration.ofMillis(50))) {
+      assertThat(warning.get(60, TimeUnit.SECONDS)).contains("stuck at AlgorithmSourceTest.java:");
+    }
   }
 
   @Test

@@ -4,6 +4,7 @@ import static dev.caucus.tracefile.SampleTraces.B_RECEIVES;
 import static dev.caucus.tracefile.SampleTraces.END;
 import static dev.caucus.tracefile.SampleTraces.HEADER;
 import static dev.caucus.tracefile.SampleTraces.write;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,6 +13,7 @@ import dev.caucus.machine.InputException;
 import dev.caucus.machine.Shape;
 import dev.caucus.sweep.SweepRow;
 import dev.caucus.testing.Caucus;
+import dev.caucus.testing.Mutations;
 import dev.caucus.trace.Step;
 import dev.caucus.tracefile.Ending;
 import dev.caucus.tracefile.Header;
@@ -21,8 +23,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -97,7 +101,8 @@ class PagesTest {
       delimiter = '|',
       textBlock =
           """
-          a,ring,8,8,5,20,"24,5",30,,   | line 2: mean is
+          a,ring,1.000,8,5,20,24,30,,   | line 2: nodes is "1.000"; write it without
+          a,ring,8,8,5,1,"2,400",3000,, | line 2: mean is "2,400"; write it without
           a,ring,8,8,5,20,24,5,30,44,N  | line 2: it has more cells
           a,ring,8,8,5,20,34,30,,       | line 2: the mean is not between
           a,ring,1.5,8,5,20,24,30,,     | line 2: nodes is
@@ -109,6 +114,53 @@ class PagesTest {
     assertThatThrownBy(() -> SweepFile.read(file))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(words);
+  }
+
+  @Test
+  void readsASweepAsASpreadsheetInEuropeSavesIt() throws IOException {
+    String text = "\uFEFF" + COLUMNS.replace(',', ';') + "\r\n'-a;ring;8;8;5;20;24,5;30;44;N\r\n";
+    assertThat(SweepFile.read(Files.writeString(folder.resolve("sweep.csv"), text)))
+        .containsExactly(new SweepRow("-a", "ring", 8, 8, 5, 20, 24.5, 30, 44.0, "N"));
+  }
+
+  @Test
+  void sweepsFromTwoFilesStayTwoSeries() throws IOException {
+    Path calm = sweep("a,ring,8,8,5,9,9,9,,");
+    Path faulty = Files.copy(calm, folder.resolve("faulty.csv"));
+    assertThat(Pages.sweeps(List.of(calm, faulty)))
+        .extracting(SweepRow::topology)
+        .containsExactly("ring, " + calm, "ring, " + faulty);
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aDamagedSweepIsReadOrRefusedWithASentence() throws IOException {
+    Path file = sweep("a,ring,8,8,5,20,24.5,30,44,N(N+3)/2", "b,\"grid:4xN\",16,24,5,9,9,9,,");
+    String clean = Files.readString(file);
+    int refused = 0;
+    for (int seed = 0; seed < 500; seed++) {
+      Files.writeString(file, Mutations.mutate(clean, new Random(seed)), ISO_8859_1);
+      try {
+        assertThat(SweepFile.read(file)).allMatch(row -> row.best() <= row.worst());
+      } catch (InputException e) {
+        assertThat(e)
+            .as("seed %d", seed)
+            .hasMessageContaining("sweep.csv")
+            .hasMessageEndingWith(".");
+        refused++;
+      }
+    }
+    assertThat(refused).isBetween(50, 475);
+  }
+
+  @Test
+  void refusesNamesThatWouldHideWhatAFileHolds() throws IOException {
+    Caucus caucus = new Caucus(folder);
+    String trace = write(folder, HEADER, END).toString();
+    caucus.run("view", trace, "--output", folder + "/run.png").failed(2, "end its name with .html");
+    caucus
+        .run("simulate", "franklin", "--topology=ring:3", "--trace=" + folder + "/run.html")
+        .failed(2, "A trace is JSON Lines");
   }
 
   private Path sweep(String... rows) throws IOException {
