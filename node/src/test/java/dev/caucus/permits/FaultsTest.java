@@ -11,6 +11,7 @@ import dev.caucus.permits.PermitsRig.Client;
 import dev.caucus.quorum.Rig;
 import dev.caucus.sim.Interception;
 import dev.caucus.sim.Simulation;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -93,16 +94,57 @@ class FaultsTest {
         .containsExactly(new LockLost("job", 0, fence, "client1", Loss.NOT_RENEWED));
   }
 
-  @Test
-  void aHolderThatIsToldNothingStopsByItsOwnClock() {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void holdersThatAreToldNothingStopByTheirOwnClocks(int permits) {
     PermitsRig rig = PermitsRig.serving(3);
-    Client holder = rig.holder(1, 1);
-    Client waiter = rig.waiter(2, 2);
-    rig.network.drop(holder.inbound());
+    List<Client> holders = rig.clients().subList(0, permits);
+    List<Client> waiters = rig.clients().subList(permits, 2 * permits);
+    holders.forEach(holder -> holder.ask(1, "pool", permits));
+    rig.await(() -> rig.holders() == permits, 0.1);
+    waiters.forEach(waiter -> waiter.ask(2, "pool", permits));
+    holders.forEach(holder -> rig.network.drop(holder.inbound()));
     rig.sever(1, 2, 3);
-    rig.await(waiter::holds, 1.2);
 
-    assertThat(holder.holds()).isFalse();
+    rig.await(() -> waiters.stream().anyMatch(Client::holds), 1.2);
+    assertThat(holders).noneMatch(Client::holds);
+    rig.await(() -> waiters.stream().allMatch(Client::holds), 0.01);
+  }
+
+  @Test
+  void whatANodeSendsAfterItsDiskHasStalledCountsForNothing() {
+    PermitsRig rig = PermitsRig.serving(3);
+    Client first = rig.holder(1, 2);
+    Client second = rig.waiter(2, 1);
+    Client third = rig.waiter(3, 3);
+    rig.node(2).setSaveDuration(Rig.leases(3));
+    rig.node(3).input("hand-over");
+    rig.await(rig.node(2)::isSaving, 0.01);
+    // The token that this sets free waits behind the save, as does the heir's call for votes.
+    first.leave();
+    rig.await(() -> rig.holders() == 1, 2);
+    Client successor = second.holds() ? second : third;
+    rig.await(() -> !rig.node(2).isSaving(), 3);
+    rig.pass(2);
+
+    assertThat(rig.clients()).filteredOn(Client::holds).hasSize(1);
+    assertThat(successor.holds()).isTrue();
+    assertThat(rig.leader()).isEqualTo(3);
+  }
+
+  @Test
+  void clocksThatAreMinutesApartAndDriftApartCostNoPermit() {
+    PermitsRig rig = PermitsRig.founded(3, 1);
+    rig.node(1).setClockRate(0.99);
+    rig.node(3).setClockRate(1.01);
+    rig.pass(1);
+    Client holder = rig.holder(1, 1);
+    Client waiter = rig.waiter(2, 3);
+    rig.pass(30);
+
+    assertThat(Math.abs(rig.node(3).nowNanos() - rig.node(1).nowNanos()))
+        .isGreaterThan(Duration.ofMinutes(3).toNanos());
+    assertThat(List.of(holder.holds(), waiter.holds())).containsExactly(true, false);
   }
 
   @Test
@@ -196,8 +238,7 @@ class FaultsTest {
       rig.pass(0.3);
     }
     long fence = rig.holder(1, 3).permit().fence();
-    rig.node(3).crash();
-    rig.node(3).restartBlank();
+    rig.wipe(3);
     rig.pass(0.5);
     assertThat(rig.standing(3).relearning()).isTrue();
     rig.pass(2);

@@ -89,14 +89,9 @@ final class PermitsRig extends Rig {
 
   /** Messages of a channel that carry such a note. */
   static Predicate<Envelope> carrying(Class<? extends Note> type) {
-    return envelope -> {
-      Object message =
-          envelope.message() instanceof PermitMessage.Relay relay
-              ? relay.message()
-              : envelope.message();
-      return message instanceof PermitMessage.Data data
-          && data.notes().stream().anyMatch(type::isInstance);
-    };
+    return envelope ->
+        opened(envelope) instanceof PermitMessage.Data data
+            && data.notes().stream().anyMatch(type::isInstance);
   }
 
   final class Client {

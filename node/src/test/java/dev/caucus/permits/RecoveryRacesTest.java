@@ -5,7 +5,9 @@ import static dev.caucus.quorum.Rig.any;
 import static dev.caucus.quorum.Rig.leases;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.caucus.permits.Note.OtherPermits;
 import dev.caucus.permits.Note.Token;
+import dev.caucus.permits.PermitMessage.Ack;
 import dev.caucus.permits.PermitMessage.Data;
 import dev.caucus.permits.PermitMessage.Freeze;
 import dev.caucus.permits.PermitMessage.Install;
@@ -13,10 +15,13 @@ import dev.caucus.permits.PermitMessage.Ping;
 import dev.caucus.permits.PermitMessage.Pong;
 import dev.caucus.permits.PermitMessage.Report;
 import dev.caucus.permits.PermitsRig.Client;
+import dev.caucus.permits.Request.Drain;
 import dev.caucus.sim.Envelope;
 import dev.caucus.sim.Interception;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Races too narrow for random faults to find. Each fails if the rule that it names is broken. */
 class RecoveryRacesTest {
@@ -69,6 +74,52 @@ class RecoveryRacesTest {
   }
 
   @Test
+  void aRestartedNodeTakesNoLeaseWhileItCannotReport() {
+    PermitsRig rig = PermitsRig.serving(3);
+    rig.bounce(1);
+    rig.pass(0.99);
+    assertThat(rig.voter(1).lease.hasTenure()).isFalse();
+
+    rig.await(() -> rig.standing(1).ready(), 0.2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRecoveryThatComesAgainMintsNoSecondToken(boolean afterTheNext) {
+    PermitsRig rig = PermitsRig.serving(3);
+    List<Envelope> recovery = rig.tap(any(Freeze.class).or(any(Install.class)), () -> recover(rig));
+    if (afterTheNext) {
+      recover(rig);
+    }
+    rig.holder(1, 1);
+    Client waiter = rig.waiter(2, 2);
+    for (int round = 0; round < 2; round++) {
+      rig.replay(recovery);
+      rig.pass(0.01);
+    }
+    rig.pass(1);
+
+    assertThat(waiter.holds()).isFalse();
+  }
+
+  @Test
+  void aTokenThatIsReleasedDuringARecoveryStaysInTheReportAndWaitsForTheView() {
+    PermitsRig rig = PermitsRig.serving(3);
+    Client first = rig.holder(1, 2);
+    Interception reports = rig.network.drop(any(Report.class).and(rig.from(2)));
+    recover(rig);
+    first.leave();
+    rig.pass(0.01);
+    rig.waiter(2, 2);
+    rig.waiter(3, 3);
+    assertThat(rig.holders()).isZero();
+
+    reports.end();
+    rig.pass(1);
+    assertThat(rig.holders()).isOne();
+  }
+
+  @Test
   void aViewForAnEarlierTenureIsNotInstalled() {
     PermitsRig rig = PermitsRig.serving(3);
     Interception installs = rig.network.hold(any(Install.class).and(rig.to(1)));
@@ -84,6 +135,18 @@ class RecoveryRacesTest {
 
     assertThat(installs.caught()).isPositive();
     assertThat(rig.standing(1).ready()).isFalse();
+  }
+
+  @Test
+  void aNodeWithoutATenureInstallsNoView() {
+    PermitsRig rig = PermitsRig.serving(3);
+    rig.node(1).input(new Drain(true));
+    rig.pass(0.5);
+    Envelope install = rig.tap(any(Install.class), () -> recover(rig)).getFirst();
+    rig.network.inject(rig.id(3), rig.id(1), install.message());
+    rig.pass(0.01);
+
+    assertThat(rig.voter(1).exchange.isRunning()).isFalse();
   }
 
   @Test
@@ -126,6 +189,22 @@ class RecoveryRacesTest {
     rig.network.cut(rig.ids(1), rig.ids(2, 3));
 
     rig.await(waiter::holds, 1.2);
+  }
+
+  @Test
+  void aSlowNodeStopsBeforeFastVotersHaveBeenSilentForALease() {
+    PermitsRig rig = PermitsRig.founded(3, 1);
+    rig.node(1).setClockRate(0.99);
+    rig.node(2).setClockRate(1.01);
+    rig.pass(1);
+    rig.sever(1, 2, 3);
+    PermitsVoter witness = rig.voter(2);
+
+    assertThat(rig.standing(1).ready()).isTrue();
+    while (witness.station.now() - witness.lease.lastGrantTo(0) < leases(1).toNanos()) {
+      rig.pass(0.001);
+    }
+    assertThat(rig.standing(1).ready()).isFalse();
   }
 
   @Test
@@ -180,8 +259,10 @@ class RecoveryRacesTest {
   @Test
   void aLeaderThatWasStalledDecidesNothingWhenItWakes() {
     PermitsRig rig = PermitsRig.serving(3);
-    rig.node(3).input(Permits.RECOVER);
+    Interception lastReport = rig.network.hold(any(Report.class).and(rig.from(1)));
+    recover(rig);
     rig.node(3).pause();
+    lastReport.end();
     rig.pass(3);
     Client holder = rig.holder(1, 1);
     rig.node(3).resume();
@@ -201,6 +282,8 @@ class RecoveryRacesTest {
             any(Data.class).and(rig.from(1)).and(rig.to(2)),
             () -> {
               Client first = rig.holder(1, 1);
+              // So that the token's batch has a number that the next epoch's channel still awaits.
+              rig.waiter(4, 1).leave();
               rig.waiter(2, 2);
               Interception token = rig.network.drop(carrying(Token.class));
               first.leave();
@@ -215,6 +298,41 @@ class RecoveryRacesTest {
 
     assertThat(channel).anyMatch(carrying(Token.class));
     assertThat(third.holds()).isFalse();
+  }
+
+  @Test
+  void anAcknowledgementFromAnEarlierEpochLosesNoToken() {
+    PermitsRig rig = PermitsRig.serving(3);
+    Client first = rig.holder(1, 1);
+    rig.waiter(2, 1).leave();
+    rig.waiter(2, 1).leave();
+    List<Envelope> acks = rig.tap(any(Ack.class), () -> rig.pass(0.2));
+    recover(rig);
+    Client waiter = rig.waiter(2, 2);
+    Interception token = rig.network.drop(carrying(Token.class));
+    first.leave();
+    rig.await(() -> token.caught() == 1, 0.01);
+    token.end();
+    rig.replay(acks);
+
+    rig.await(waiter::holds, 0.4);
+  }
+
+  @Test
+  void aTokenPassesOverATicketWithAnotherK() {
+    PermitsRig rig = PermitsRig.serving(3);
+    Client first = rig.holder(1, 1);
+    Client second = rig.waiter(2, 2);
+    // Node 2 has seen no token yet, so it queues this ticket, and node 1's objection is lost.
+    rig.network.drop(carrying(OtherPermits.class));
+    Client other = rig.client(3).ask(3, "job", 2);
+    rig.pass(0.02);
+    first.leave();
+    rig.await(second::holds, 0.01);
+    second.leave();
+    rig.pass(0.1);
+
+    assertThat(other.holds()).isFalse();
   }
 
   @Test

@@ -9,7 +9,9 @@ import dev.caucus.permits.Answer.Refusal;
 import dev.caucus.permits.Answer.Refused;
 import dev.caucus.permits.Answer.Renewed;
 import dev.caucus.permits.PermitMessage.Install;
+import dev.caucus.permits.PermitMessage.Report;
 import dev.caucus.permits.Request.Acquire;
+import dev.caucus.permits.Request.Drain;
 import dev.caucus.permits.Request.Release;
 import dev.caucus.permits.Request.Renew;
 import dev.caucus.quorum.Elected;
@@ -20,10 +22,13 @@ import dev.caucus.wire.RecordCodec;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drives voters as a daemon does, with requests as inputs and answers as announcements. */
 class SessionsTest {
   private static final long SESSION = 7;
+  private static final int LOCKS_IN_SEVERAL_PARTS = 3_000;
 
   private Rig rig;
 
@@ -99,6 +104,36 @@ class SessionsTest {
 
     assertThat(lastRefusal().reason()).isEqualTo(Refusal.SILENT);
     assertThat(voter(2).waiterCount()).isZero();
+  }
+
+  @Test
+  void aNodeThatWakesAfterItsLeaseGrantsNothingFromItsIdleTokens() {
+    start(3);
+    acquire(1, 1, "job", 1);
+    rig.pass(0.02);
+    release(1, 1);
+    rig.node(1).pause();
+    acquire(1, 2, "job", 1);
+    rig.pass(2);
+    rig.sever(1, 2, 3);
+    rig.node(1).resume();
+    rig.pass(0.1);
+
+    assertThat(rig.announced(Granted.class)).map(Granted::handle).containsExactly(1L);
+  }
+
+  @Test
+  void aRenewalThatTheNodeReadsAfterTheDeadlineRevivesNothing() {
+    start(1);
+    acquire(1, 1, "job", 1);
+    rig.pass(0.7);
+    rig.node(1).pause();
+    rig.node(1).input(new Renew(SESSION, 0));
+    rig.pass(0.4);
+    rig.node(1).resume();
+    rig.pass(0.01);
+
+    assertThat(rig.announced(Lost.class)).map(Lost::reason).containsExactly(Loss.NOT_RENEWED);
   }
 
   @Test
@@ -195,7 +230,7 @@ class SessionsTest {
   @Test
   void aViewWhoseLastPartComesFirstIsNotInstalled() {
     start(2);
-    IntStream.range(0, 3_000).forEach(lock -> acquire(1, lock, "lock" + lock, 1));
+    IntStream.range(0, LOCKS_IN_SEVERAL_PARTS).forEach(lock -> acquire(1, lock, "lock" + lock, 1));
     passRenewing(0.2, 1);
     rig.network.drop(Rig.any(Install.class).and(rig.to(1)));
     Install first =
@@ -216,6 +251,45 @@ class SessionsTest {
   }
 
   @Test
+  void aPartOfAReportThatComesTwiceDoesNotStandInForTheNext() {
+    List<Envelope> firstPart = recoverWithoutTheSecondPartOfAReport();
+    rig.replay(firstPart);
+    passRenewing(0.5, 1);
+
+    assertThat(voter(3).exchange.isRunning()).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aNodeWhoseTenureEndsHalfwayThroughItsReportIsLeftOutOfTheView(boolean crashes) {
+    recoverWithoutTheSecondPartOfAReport();
+    int recoveries = rig.events("recovery").size();
+    if (crashes) {
+      rig.node(1).crash();
+    } else {
+      IntStream.range(0, LOCKS_IN_SEVERAL_PARTS).forEach(lock -> release(1, lock));
+      rig.node(1).input(new Drain(true));
+    }
+    rig.await(() -> rig.events("recovery").size() > recoveries, 1.2);
+
+    assertThat(rig.events("recovery").getLast()).endsWith("now serving: 2, 3.");
+  }
+
+  /** Gives the first part, which does arrive. */
+  private List<Envelope> recoverWithoutTheSecondPartOfAReport() {
+    start(3);
+    IntStream.range(0, LOCKS_IN_SEVERAL_PARTS).forEach(lock -> acquire(1, lock, "lock" + lock, 1));
+    passRenewing(0.2, 1);
+    rig.network.drop(
+        envelope ->
+            Rig.opened(envelope) instanceof Report report
+                && report.part() == 1
+                && !report.held().isEmpty());
+    rig.node(3).input(Permits.RECOVER);
+    return rig.tap(Rig.any(Report.class).and(rig.from(1)), () -> passRenewing(0.05, 1));
+  }
+
+  @Test
   void theLossOfManyPermitsIsLoggedInBriefButEachIsAnswered() {
     start(1);
     IntStream.range(0, 150).forEach(lock -> acquire(1, lock, "lock" + lock, 1));
@@ -228,11 +302,6 @@ class SessionsTest {
   @Test
   void aCounterThatRunsOutBringsANewEpochAndFencesStillRise() {
     start(2);
-    acquire(1, 0, "job", 1);
-    rig.pass(0.02);
-    acquire(2, 1, "job", 1);
-    acquire(2, 2, "job", 1);
-    rig.pass(0.02);
     sendTheTokenOnWithItsCounterAt(Fences.MAX_COUNTER - 1);
     release(2, 1);
     assertThat(voter(2).holderCount()).isZero();
@@ -242,7 +311,23 @@ class SessionsTest {
     assertThat(rig.events("recovery").getLast()).contains("counter");
   }
 
+  @Test
+  void theCounterOfATokenThatIsHeldThroughARecoveryStartsAgain() {
+    start(2);
+    sendTheTokenOnWithItsCounterAt(Fences.MAX_COUNTER - 1);
+    passRenewing(0.3, 2);
+    release(2, 1);
+
+    assertThat(rig.announced(Granted.class)).hasSize(3).map(Granted::fence).isSorted();
+  }
+
+  /** From a holder at node 1 to the first of two waiters at node 2. */
   private void sendTheTokenOnWithItsCounterAt(int counter) {
+    acquire(1, 0, "job", 1);
+    rig.pass(0.02);
+    acquire(2, 1, "job", 1);
+    acquire(2, 2, "job", 1);
+    rig.pass(0.02);
     var isToken = PermitsRig.carrying(Note.Token.class);
     Envelope genuine =
         rig.tap(

@@ -14,11 +14,14 @@ import dev.caucus.sim.Envelope;
 import dev.caucus.sim.Interception;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Races too narrow for random faults to find. Each fails if the rule that it names is broken. */
 class ElectionRacesTest {
-  @Test
-  void aVoterBoundToACandidateDoesNotRenewTheLeader() {
+  @ParameterizedTest
+  @ValueSource(strings = {"stays up", "restarts", "loses its disk"})
+  void aVoterBoundToACandidateDoesNotRenewTheLeader(String voter) {
     Rig rig = Rig.electing(5, 1);
     rig.network.drop(any(Probe.class));
     rig.sever(5, 1, 2);
@@ -28,7 +31,14 @@ class ElectionRacesTest {
     rig.network.delay(any(Vote.class).and(rig.to(3)), leases(0.6));
     rig.node(1).input("campaign");
     rig.pass(0.03);
+    if (voter.equals("restarts")) {
+      rig.bounce(2);
+    } else if (voter.equals("loses its disk")) {
+      rig.wipe(2);
+    }
     rig.network.heal();
+    // A stray release frees it no more than a restart does.
+    rig.network.inject(rig.id(4), rig.id(2), new Release(new Claim(1, 0), null, 0));
     rig.sever(5, 1, 3);
     rig.pass(1);
 
@@ -139,6 +149,64 @@ class ElectionRacesTest {
   }
 
   @Test
+  void aLeaderThatWakesAfterItsLeaseSendsNoBeat() {
+    Rig rig = Rig.electing(3, 1);
+    rig.network.drop(rig.to(3));
+    rig.node(3).pause();
+    rig.pass(1.2);
+    rig.node(3).resume();
+
+    assertThat(rig.tap(rig.from(3), () -> rig.pass(0.2))).noneMatch(any(Beat.class));
+  }
+
+  @Test
+  void aVoterThatIsBoundCannotStand() {
+    Rig rig = Rig.electing(3, 1);
+    long votes = rig.sim.messages().get("VOTE");
+    rig.node(2).input("campaign");
+
+    assertThat(rig.sim.messages()).containsEntry("VOTE", votes);
+  }
+
+  @Test
+  void rivalsNeverStandInTheSameTerm() {
+    Rig rig = Rig.electing(3, 1);
+    rig.network.drop(any(Probe.class));
+    rig.node(3).crash();
+    rig.pass(1.1);
+    List<Envelope> votes =
+        rig.tap(
+            any(Vote.class).and(envelope -> envelope.to().equals(rig.id(3))),
+            () -> {
+              rig.node(1).input("campaign");
+              rig.node(2).input("campaign");
+              rig.pass(0.01);
+            });
+
+    assertThat(votes)
+        .map(vote -> ((Vote) vote.message()).claim().term())
+        .hasSize(2)
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aVoterVotesOnlyOnceInATerm() {
+    Rig rig = Rig.electing(3, 1);
+    long term = rig.announced(Elected.class).getFirst().term();
+    rig.network.drop(any(Probe.class));
+    rig.node(3).crash();
+    rig.pass(1.1);
+    Interception grants = rig.network.drop(any(Grant.class));
+
+    rig.network.inject(rig.id(3), rig.id(1), new Vote(new Claim(term, 0), 0, null));
+    rig.pass(0.01);
+    assertThat(grants.caught()).isZero();
+    rig.network.inject(rig.id(3), rig.id(1), new Vote(new Claim(term + 1, 0), 0, null));
+    rig.pass(0.01);
+    assertThat(grants.caught()).isOne();
+  }
+
+  @Test
   void grantsForAnEarlierClaimDoNotCountForTheNext() {
     Rig rig = Rig.electing(3, 1);
     List<Envelope> grants = rig.tap(any(Grant.class), () -> rig.pass(0.2));
@@ -172,11 +240,9 @@ class ElectionRacesTest {
   @Test
   void aWipedVoterLearnsNothingFromAnswersToAnEarlierBoot() {
     Rig rig = Rig.electing(3, 1);
-    rig.node(1).crash();
-    rig.node(1).restartBlank();
+    rig.wipe(1);
     List<Envelope> answers = rig.tap(any(Probed.class).and(rig.to(1)), () -> rig.pass(1.2));
-    rig.node(1).crash();
-    rig.node(1).restartBlank();
+    rig.wipe(1);
     rig.replay(answers);
     rig.pass(0.5);
 
@@ -246,25 +312,38 @@ class ElectionRacesTest {
       rig.node(rig.leader()).input("hand-over");
       rig.pass(0.2);
     }
-    rig.node(2).crash();
     rig.node(3).crash();
-    rig.node(2).restartBlank();
+    rig.wipe(2);
     rig.network.heal();
-    rig.pass(4);
+    rig.pass(2);
+    rig.node(1).input("campaign");
+    rig.pass(2);
     assertThat(rig.leader()).isZero();
     assertThat(rig.events("relearned")).isEmpty();
 
     rig.node(3).restart();
     rig.await(() -> !rig.events("relearned").isEmpty(), 2);
     rig.node(3).crash();
+    // The last term is now nowhere but in what node 2 has saved.
+    rig.bounce(1);
+    rig.bounce(2);
     rig.finish();
+  }
+
+  @Test
+  void wipedVotersCannotVouchForEachOther() {
+    Rig rig = Rig.electing(3, 1);
+    rig.wipe(2);
+    rig.wipe(3);
+    rig.pass(4);
+
+    assertThat(rig.events("relearned")).isEmpty();
   }
 
   @Test
   void aWipedVoterWaitsForTheCampaignsThatItMayHaveBacked() {
     Rig rig = Rig.electing(3, 1);
-    rig.node(1).crash();
-    rig.node(1).restartBlank();
+    rig.wipe(1);
 
     assertThat(rig.await(() -> !rig.events("relearned").isEmpty(), 2)).isGreaterThanOrEqualTo(1);
   }

@@ -124,6 +124,11 @@ public class Rig {
     node(node).restart();
   }
 
+  public void wipe(int node) {
+    node(node).crash();
+    node(node).restartBlank();
+  }
+
   public List<Heard> heard() {
     return heard;
   }
@@ -149,13 +154,15 @@ public class Rig {
 
   /** Messages of that type, however they are wrapped. */
   public static Predicate<Envelope> any(Class<?> type) {
-    return envelope ->
-        type.isInstance(
-            switch (envelope.message()) {
-              case Electoral electoral -> electoral.message();
-              case PermitMessage.Relay relay -> relay.message();
-              default -> envelope.message();
-            });
+    return envelope -> type.isInstance(opened(envelope));
+  }
+
+  public static Object opened(Envelope envelope) {
+    return switch (envelope.message()) {
+      case Electoral electoral -> electoral.message();
+      case PermitMessage.Relay relay -> relay.message();
+      default -> envelope.message();
+    };
   }
 
   public Predicate<Envelope> to(int node) {
