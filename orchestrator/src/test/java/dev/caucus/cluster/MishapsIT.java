@@ -3,12 +3,16 @@ package dev.caucus.cluster;
 import static dev.caucus.cluster.ClusterIT.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.caucus.testing.Result;
 import dev.caucus.testing.Running;
 import dev.caucus.testing.TestCluster;
+import dev.caucus.transport.Address;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,7 +25,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** Disks that fail, and operators who get in each other's way. */
+/** Disks that fail, nodes that stay away, and operators who get in each other's way. */
 class MishapsIT {
   private static TestCluster caucus;
   private static Home home;
@@ -99,6 +103,24 @@ class MishapsIT {
             "--credentials",
             home.credentials().toString())
         .failed(1, "Cannot use " + data, "may write to");
+  }
+
+  @Test
+  void peersNeverBackOffFromANodeThatStaysAway() throws IOException {
+    int port = Address.parse(node(caucus.json("status"), "3").get("address").asText()).port();
+    caucus.run("crash", "3").succeeded();
+
+    // With gRPC's own back-off, a link would be dialled nine times in the first minute.
+    try (ServerSocket inItsPlace = new ServerSocket(port, 50, InetAddress.getLoopbackAddress())) {
+      assertTimeoutPreemptively(
+          Duration.ofMinutes(1),
+          () -> {
+            for (int dialled = 0; dialled < 40; dialled++) {
+              inItsPlace.accept().close();
+            }
+          });
+    }
+    caucus.run("restart", "3").succeeded();
   }
 
   @Test
