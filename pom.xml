@@ -203,6 +203,13 @@
 
   <profiles>
     <profile>
+      <!-- Apart, so that no peer system is a dependency of the product's build. -->
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Netty uses Unsafe, which the JVM warns of from 24 on. -->
       <id>quiet-unsafe</id>
       <activation>
