@@ -55,7 +55,7 @@ final class RunReporter {
   }
 
   private Event.Builder election() {
-    String won = "Node " + self + " leads";
+    String won = "Node " + self + " leads by " + algorithm;
     Event.Builder event = EventLog.event(algorithm, "election", won + ".").setLeader(self.name());
     if (suspect != null) {
       Duration gap = Duration.ofNanos(System.nanoTime() - suspectLastSeenNanos);

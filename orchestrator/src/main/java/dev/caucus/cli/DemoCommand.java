@@ -74,7 +74,7 @@ final class DemoCommand extends BaseCommand {
     events.forEach(event -> out().line(EventLines.line(event)));
     out().line("");
     new StatusReport(after).printText(out());
-    out().line("It took over " + failoverMillis + " ms after the kill.");
+    out().line("The takeover came " + failoverMillis + " ms after the kill.");
     Map<String, @Nullable Object> json = StatusReport.json(successor);
     json.putAll(Json.object("ok", true, "killed", doomed.getName(), "failoverMs", failoverMillis));
     out().json(json);
