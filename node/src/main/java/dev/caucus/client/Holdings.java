@@ -3,6 +3,7 @@ package dev.caucus.client;
 import dev.caucus.permits.ClientLease;
 import dev.caucus.quorum.LeaseTiming;
 import dev.caucus.v1.AcquireResponse;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ final class Holdings {
   private final String node;
   private final LeaseTiming timing;
   private final Map<Long, Permit> held = new HashMap<>();
-  private final Map<Long, Runnable> renewalCallbacks = new HashMap<>();
+  private final Map<Long, List<RenewalCallback>> renewalCallbacks = new HashMap<>();
 
   /** Lost but not yet released, each with the reason if the node does not know it. */
   private final Map<Long, @Nullable String> stopping = new HashMap<>();
@@ -60,8 +61,12 @@ final class Holdings {
       loseAll(UNRENEWED);
     }
     lease = extended;
-    renewalCallbacks.values().forEach(Callbacks.POOL::execute);
     return extended.isUsable(timing, now);
+  }
+
+  /** Not due after a grant, which would cost each grant a call for every permit held. */
+  void announceRenewal() {
+    renewalCallbacks.values().forEach(callbacks -> callbacks.forEach(RenewalCallback::callSoon));
   }
 
   Permit add(String lock, AcquireResponse.Granted grant) {
@@ -75,14 +80,9 @@ final class Holdings {
 
   void onRenewal(Permit permit, Runnable callback) {
     if (held.containsKey(permit.handle())) {
-      renewalCallbacks.merge(
-          permit.handle(),
-          callback,
-          (first, second) ->
-              () -> {
-                first.run();
-                second.run();
-              });
+      renewalCallbacks
+          .computeIfAbsent(permit.handle(), handle -> new ArrayList<>())
+          .add(new RenewalCallback(callback));
     }
   }
 

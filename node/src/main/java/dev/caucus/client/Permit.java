@@ -85,7 +85,10 @@ public final class Permit implements AutoCloseable {
     var unused = loss.thenAccept(reason -> Callbacks.POOL.execute(() -> callback.accept(reason)));
   }
 
-  /** Runs the callback on another thread after each renewal, to feed a watchdog of your own. */
+  /**
+   * Runs the callback on another thread after each renewal, to feed a watchdog of your own. The
+   * renewals that come while it runs share one more call.
+   */
   public void onRenewal(Runnable callback) {
     holdings.post(() -> holdings.onRenewal(this, callback));
   }

@@ -217,6 +217,7 @@ final class Session implements StreamObserver<AcquireResponse> {
     if (holdings().extend(renewal.getStamp(), renewal.getLeftNanos())) {
       List.copyOf(aged.values()).forEach(this::deliver);
     }
+    holdings().announceRenewal();
     if (renewal.getServing()) {
       onServing();
     } else {

@@ -94,6 +94,9 @@ final class Registrar {
           "It is already '%s' in this cluster, so it cannot be '%s'."
               .formatted(before.getName(), name));
     }
+    if (Self.seatingOf(name, offered) > Self.seatingOf(name, held)) {
+      throw new InputException("It has been replaced; stop it, and empty its data directory.");
+    }
     if (!Graphs.topology(held).nodes().equals(Graphs.topology(offered).nodes())) {
       throw new InputException("A cluster keeps its nodes; found a new one to change them.");
     }

@@ -75,6 +75,20 @@ final class Self {
     return null;
   }
 
+  /** Whether another process has taken the caller's place. */
+  boolean knowsHeirOf(Hello caller) {
+    return caller.getSeating() < seatingOf(caller.getFrom(), membership());
+  }
+
+  static int seatingOf(String name, Membership membership) {
+    for (Member member : membership.getMembersList()) {
+      if (member.getName().equals(name)) {
+        return member.getSeating();
+      }
+    }
+    return 0;
+  }
+
   Hello helloTo(String peer, Hello.Lane lane) {
     Membership membership = membership();
     return Hello.newBuilder()
@@ -83,6 +97,7 @@ final class Self {
         .setTo(peer)
         .setLane(lane)
         .setBoot(boot)
+        .setSeating(seatingOf(name, membership))
         .setLeaseNanos(membership.getLeaseNanos())
         .build();
   }

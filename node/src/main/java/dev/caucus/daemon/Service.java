@@ -134,6 +134,7 @@ final class Service {
     // Nodes that differ on the lease would outlast each other's grants.
     if (host == null
         || caller.getLeaseNanos() != self.membership().getLeaseNanos()
+        || self.knowsHeirOf(caller)
         || self.isDeafTo(caller.getFrom())) {
       return;
     }

@@ -4,10 +4,12 @@ import dev.caucus.quorum.Promise;
 import dev.caucus.store.DirectoryLock;
 import dev.caucus.store.StateFile;
 import dev.caucus.store.StorageException;
+import dev.caucus.v1.Member;
 import dev.caucus.v1.StoredIdentity;
 import dev.caucus.v1.StoredPromise;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.UUID;
 
 /** A process's data directory. Its methods block, so they are never called on a loop. */
@@ -36,11 +38,20 @@ public final class StoredState implements AutoCloseable {
     }
   }
 
-  /** The highest term that the node with this directory has voted for or been told to exceed. */
-  public static long highestTerm(Path data) {
-    return Math.max(
-        promiseFile(data).read().map(StoredPromise::getTerm).orElse(0L),
-        identityFile(data).read().map(stored -> stored.getMembership().getTermAbove()).orElse(0L));
+  /**
+   * The highest term that the member with this directory has voted for or been told to exceed, or
+   * nothing if its votes are gone.
+   */
+  public static OptionalLong highestTerm(Path data, Member member) {
+    Optional<StoredPromise> promise = promiseFile(data).read();
+    if (promise.isPresent()) {
+      return OptionalLong.of(promise.get().getTerm());
+    }
+    StoredIdentity neverAssigned =
+        StoredIdentity.newBuilder().setDirectory(member.getFoundingDirectory()).build();
+    return identityFile(data).read().equals(Optional.of(neverAssigned))
+        ? OptionalLong.of(0)
+        : OptionalLong.empty();
   }
 
   StoredIdentity identity() {

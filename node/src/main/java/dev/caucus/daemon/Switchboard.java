@@ -38,6 +38,9 @@ final class Switchboard implements PeerService.Inbox {
     if (!hello.getTo().equals(self.name()) || hello.getFrom().equals(self.name())) {
       return Optional.of("the process at its address is " + self.name());
     }
+    if (self.knowsHeirOf(hello)) {
+      return Optional.of("this process has been replaced, and should be stopped");
+    }
     service.lanes().forEach(lane -> lane.mesh().heardFrom(hello.getFrom(), hello.getBoot()));
     runs.loop().execute(() -> runs.lane().mesh().heardFrom(hello.getFrom(), hello.getBoot()));
     return Optional.empty();

@@ -13,6 +13,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -89,6 +90,48 @@ class ClientDeadlineTest {
     assertThat(node.next(AcquireRequest.RequestCase.RELEASE).getRelease().getLoss())
         .contains("fence 7");
     assertThat(permit.remaining()).isZero();
+  }
+
+  @Test
+  void aClientThatWasPausedPastItsDeadlineSaysNoBeforeItsLoopHasRun() throws Exception {
+    lease = Duration.ofSeconds(1).toNanos();
+    node.grant(ask(), System.nanoTime(), 7);
+    Permit permit = acquired.get();
+    Semaphore resumed = new Semaphore(0);
+    loop.execute(resumed::acquireUninterruptibly);
+
+    Thread.sleep(Duration.ofNanos(lease));
+    boolean valid = permit.isValid();
+    resumed.release();
+
+    assertThat(valid).isFalse();
+    node.renew(System.nanoTime());
+    assertThat(permit.isValid()).isFalse();
+  }
+
+  @Test
+  void renewalsShareOneCallWhileTheirCallbackIsBusy() throws Exception {
+    node.grant(ask(), System.nanoTime(), 7);
+    Permit permit = acquired.get();
+    Semaphore calls = new Semaphore(0);
+    Semaphore mayReturn = new Semaphore(0);
+    permit.onRenewal(
+        () -> {
+          calls.release();
+          mayReturn.acquireUninterruptibly();
+        });
+    while (!calls.tryAcquire()) {
+      node.renew(System.nanoTime());
+    }
+
+    for (int i = 0; i < 100; i++) {
+      node.renew(System.nanoTime());
+    }
+
+    assertThat(calls.availablePermits()).isZero();
+    mayReturn.release(1_000);
+    calls.acquire();
+    assertThat(calls.availablePermits()).isZero();
   }
 
   private AcquireRequest.Ask ask() throws InterruptedException {

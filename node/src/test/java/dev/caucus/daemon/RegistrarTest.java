@@ -66,6 +66,9 @@ class RegistrarTest {
     assertRefused("1", founding().setClusterId("other"), "another cluster");
     assertRefused("2", founding(), "already '1'");
     assertRefused("1", membership("ring:4", "").setRevision(2), "keeps its nodes");
+    Membership.Builder withHeir = founding().setRevision(2);
+    withHeir.getMembersBuilder(0).setSeating(1);
+    assertRefused("1", withHeir, "has been replaced");
   }
 
   @Test

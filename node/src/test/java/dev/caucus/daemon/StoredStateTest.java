@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.caucus.quorum.Promise;
 import dev.caucus.store.StorageException;
+import dev.caucus.v1.Member;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -39,7 +40,21 @@ class StoredStateTest {
       stored.save(new Promise(9, false));
       stored.save(new Promise(4, false));
     }
-    assertThat(StoredState.highestTerm(data)).isEqualTo(9);
+    assertThat(StoredState.highestTerm(data, Member.getDefaultInstance())).hasValue(9);
+  }
+
+  @Test
+  void onlyAFounderThatWasNeverReachedIsKnownToHaveNoVotes() {
+    Member stranger = Member.newBuilder().setFoundingDirectory("emptied since").build();
+    assertThat(StoredState.highestTerm(data, stranger)).isEmpty();
+    try (StoredState stored = StoredState.open(data)) {
+      Member founder =
+          Member.newBuilder().setFoundingDirectory(stored.identity().getDirectory()).build();
+      assertThat(StoredState.highestTerm(data, stranger)).isEmpty();
+      assertThat(StoredState.highestTerm(data, founder)).hasValue(0);
+      stored.save(stored.identity().toBuilder().setName("1").build());
+      assertThat(StoredState.highestTerm(data, founder)).isEmpty();
+    }
   }
 
   @Test

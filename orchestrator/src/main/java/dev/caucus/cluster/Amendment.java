@@ -59,8 +59,10 @@ record Amendment(Membership known, List<Member> listed, List<Description> found)
               .formatted(Members.capitalised(member), seat.getAddress(), member.getAddress()));
     }
     seat.setAddress(member.getAddress());
+    Blueprint.requireNotReplaced(seat.build(), process);
     if (refounds) {
       seat.setFoundingDirectory(process.getDirectory());
+      seat.setSeating(seat.getSeating() + (blank ? 1 : 0));
     }
   }
 

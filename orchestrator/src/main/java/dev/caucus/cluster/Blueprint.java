@@ -66,6 +66,19 @@ final class Blueprint {
     }
   }
 
+  /** A process that was replaced has missed the votes of its heir. */
+  static void requireNotReplaced(Member seat, Description process) {
+    for (Member own : process.getMembership().getMembersList()) {
+      if (own.getName().equals(seat.getName())
+          && own.getName().equals(process.getName())
+          && own.getSeating() < seat.getSeating()) {
+        throw new InputException(
+            "The process at %s was '%s' until it was replaced; stop it, and empty its data directory."
+                .formatted(seat.getAddress(), seat.getName()));
+      }
+    }
+  }
+
   static void requireFreeNames(List<Member> nodes) {
     for (Member helper : Members.HELPERS) {
       if (Members.names(nodes).contains(helper.getName())) {

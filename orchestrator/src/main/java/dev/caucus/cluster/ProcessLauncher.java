@@ -141,9 +141,7 @@ final class ProcessLauncher implements Launcher {
   @Override
   public OptionalLong highestTerm(Member node) {
     try {
-      return Files.isDirectory(home.data(node))
-          ? OptionalLong.of(StoredState.highestTerm(home.data(node)))
-          : OptionalLong.empty();
+      return StoredState.highestTerm(home.data(node), node);
     } catch (StorageException e) {
       return OptionalLong.empty();
     }

@@ -26,7 +26,13 @@ public final class Replacement {
     if (!heir.equals(lost)) {
       requireMovable(cluster, before, lost);
     }
-    requireFit(cluster, heir, Discovery.await(cluster.connections(), address, limit, progress));
+    Description process = Discovery.await(cluster.connections(), address, limit, progress);
+    requireFit(cluster, heir, process);
+    // A launcher runs one process for each member, so there the former one cannot come back.
+    if (process.getClusterId().isEmpty() && cluster.home().isEmpty()) {
+      requireWitnesses(cluster, before, lost);
+      heir = heir.toBuilder().setSeating(lost.getSeating() + 1).build();
+    }
     Membership membership = cluster.membership();
     if (!heir.equals(lost)) {
       membership =
@@ -68,8 +74,21 @@ public final class Replacement {
     }
   }
 
+  /**
+   * The voters that do not hear of the heir must be too few to make a majority with its forerunner.
+   */
+  private static void requireWitnesses(Cluster cluster, Survey survey, Member lost) {
+    List<Member> away = cluster.voters().stream().filter(voter -> !survey.isUp(voter)).toList();
+    if (away.contains(lost) && away.size() >= Members.majority(cluster.membership())) {
+      throw new Failure(
+          "Too few voters answer to replace one, as %s do not; bring the others back, or if their data is lost too, run `caucus init` with --term-above."
+              .formatted(Members.titles(away)));
+    }
+  }
+
   private static void requireFit(Cluster cluster, Member heir, Description process) {
     Blueprint.requireRole(heir, process);
+    Blueprint.requireNotReplaced(heir, process);
     boolean seated =
         process.getClusterId().equals(cluster.membership().getClusterId())
             && process.getName().equals(heir.getName());

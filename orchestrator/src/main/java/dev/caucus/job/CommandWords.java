@@ -15,8 +15,7 @@ import java.util.List;
  * its locale cannot decode, and the job would then act on other files than it was told to.
  */
 final class CommandWords {
-  private static final Charset OF_ARGUMENTS =
-      Charset.forName(System.getProperty("sun.jnu.encoding"));
+  static final Charset OF_ARGUMENTS = Charset.forName(System.getProperty("sun.jnu.encoding"));
 
   private CommandWords() {}
 

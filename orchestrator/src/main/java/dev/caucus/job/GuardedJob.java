@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -32,10 +31,7 @@ final class GuardedJob implements AutoCloseable {
   private final Consumer<String> progress;
   private final Process runner;
   private final List<String> earlySignals = new ArrayList<>();
-
-  /** The orders that tell another watchdog what this one has found. */
-  private final List<String> legacy = new ArrayList<>();
-
+  private final Legacy legacy = new Legacy();
   private Watchdog watchdog;
   private String deadlines = "";
   private long overdueAtNanos;
@@ -55,17 +51,9 @@ final class GuardedJob implements AutoCloseable {
     arguments.add(job.outputToStderr() ? "2" : "1");
     arguments.addAll(CommandWords.escaped(job.command()));
     ProcessBuilder builder = Bash.script("runner", arguments).inheritIO();
-    restoreLocale(builder.environment());
+    CallerEnvironment.restore(builder.environment());
     runner = builder.start();
     Thread.ofPlatform().name("caucus-runner").daemon().start(this::reportExit);
-  }
-
-  /** The launcher may have changed LC_CTYPE for the JVM's sake. */
-  private static void restoreLocale(Map<String, String> environment) {
-    String original = System.getProperty("caucus.ctype");
-    if (original != null) {
-      environment.compute("LC_CTYPE", (name, changed) -> original.isEmpty() ? null : original);
-    }
   }
 
   private void reportExit() {
@@ -120,8 +108,8 @@ final class GuardedJob implements AutoCloseable {
       case LOST -> stop(detail);
       case EXITED -> stop(null);
       case SIGNAL -> pass(event);
-      case "job" -> legacy.add("adopt " + detail);
-      case "saw" -> legacy.add("know " + detail);
+      case "job" -> legacy.noteJob(detail);
+      case "saw" -> legacy.noteStray(detail);
       case "running" -> {
         running = true;
         earlySignals.forEach(this::pass);
@@ -192,7 +180,7 @@ final class GuardedJob implements AutoCloseable {
       throw cannotFork;
     }
     watchdog.order(deadlines);
-    legacy.forEach(watchdog::order);
+    legacy.orders().forEach(watchdog::order);
     watchdog.order("stop");
   }
 

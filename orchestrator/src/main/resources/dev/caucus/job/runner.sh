@@ -41,7 +41,7 @@ caucus_in_foreground() {
 # Bash hands the terminal over through descriptor 2. Opened for reading, it also swallows the
 # reports of stopped and killed jobs.
 exec 9>&2 2>/dev/null
-{ : </dev/tty; } && exec 2</dev/tty
+true </dev/tty && exec 2</dev/tty
 exec 8<"$caucus_gate"
 
 # The wrapper gets these too, and decides. Unlike an ignored signal, a trapped one is not inherited.
@@ -50,6 +50,8 @@ until read -r -t 3600 -u 8 CAUCUS_SLOT CAUCUS_FENCE; do
   (($? > 128)) || exit 125
 done
 export CAUCUS_SLOT CAUCUS_FENCE
+# If the caller exported these, they now hold this script's options.
+export -n SHELLOPTS BASHOPTS
 
 set -m
 caucus_become_job &

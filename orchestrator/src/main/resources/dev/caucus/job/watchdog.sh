@@ -16,7 +16,7 @@
 #   stop              as does the end of input  gone            nothing of the job is left
 
 declare -A members=() strangers=()
-group=0 term_at=0 kill_at=0 scan_at=0 now=0
+group=0 term_at=0 kill_at=0 scan_at=0 now=0 steps=0 unread=0 ending=0 killed=0
 
 read_clock() {
   read -r now _ </proc/uptime
@@ -41,9 +41,20 @@ is_running() {
   inspect "$1" && ((alive)) && [[ $born == "${members[$1]}" ]]
 }
 
+# Called in every long loop: neither a crowded host nor a job that forks without pause may delay
+# the kill.
+keep_deadline() {
+  read_clock
+  ((now >= kill_at && !killed)) || return 0
+  killed=1
+  ((ending)) || echo expired
+  signal_all KILL
+}
+
 forget_the_dead() {
   local pid
   for pid in "${!members[@]}"; do
+    ((++steps % 32)) || keep_deadline
     is_running "$pid" || unset "members[$pid]"
   done
 }
@@ -56,25 +67,26 @@ scan() {
   for path in /proc/[1-9]*; do
     pid=${path#/proc/}
     listed[$pid]=1
+    ((++steps % 32)) || keep_deadline
     [[ ${strangers[$pid]}${members[$pid]} ]] && continue
     inspect "$pid" || continue
     ((alive)) || continue
     if ((pgrp == group && group)); then members[$pid]=$born; else parents[$pid]="$parent $born"; fi
-    # A job that forks without pause must not be able to keep us here.
-    read_clock
-    ((now >= kill_at)) && signal_group KILL
   done
   while ((found)); do
     found=0
     for pid in "${!parents[@]}"; do
+      ((++steps % 32)) || keep_deadline
       [[ ${members[${parents[$pid]% *}]} ]] || continue
       members[$pid]=${parents[$pid]#* } found=1
       unset "parents[$pid]"
-      echo "saw $pid ${members[$pid]}"
+      # If the wrapper is stopped, too many reports would fill the pipe, and we would wait with it.
+      ((++unread > 150)) || echo "saw $pid ${members[$pid]}"
     done
   done
   strangers=()
   for pid in "${!listed[@]}"; do
+    ((++steps % 32)) || keep_deadline
     [[ ${members[$pid]} ]] || strangers[$pid]=1
   done
 }
@@ -108,6 +120,7 @@ is_gone() {
 # The argument is what to report if the command itself is still running.
 end_job() {
   local pause=0.001 polls=0
+  ending=1
   is_running "$group" && echo "$1"
   if ! is_gone; then
     scan
@@ -118,9 +131,8 @@ end_job() {
     read -r -t $pause -u "$silence"
     ((++polls == 20)) && pause=0.01
     ((polls % 10)) || scan
-    read_clock
-    if ((now >= kill_at)); then
-      signal_group KILL
+    keep_deadline
+    if ((killed)); then
       scan
       signal_all KILL
     fi
@@ -151,7 +163,7 @@ adopt() {
 
 obey() {
   case $1 in
-  until) (($3 > kill_at)) && term_at=$2 kill_at=$3 ;;
+  until) (($3 > kill_at)) && term_at=$2 kill_at=$3 unread=0 ;;
   start) echo "$2 $3" >&"$gate" ;;
   job) admit "$2" ;;
   signal) signal_group "$2" ;;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.caucus.job.Referee;
 import dev.caucus.testing.Caucus;
 import dev.caucus.testing.Clients;
 import dev.caucus.testing.Running;
@@ -165,6 +166,22 @@ class LockClientIT {
           .atMost(Duration.ofMinutes(1))
           .until(() -> example.out().split("Leading", -1).length > 2);
       assertThat(example.out()).containsSubsequence("Leading", "Stopped: an operator", "Leading");
+    }
+  }
+
+  @Test
+  void theExampleOfALeaderDoesNoWorkWhenItWakesFromAPause() throws Exception {
+    try (Running example = example("RunWhileLeading")) {
+      long pid = example.awaitOutput("Scheduling").process().pid();
+      Referee.signal("STOP", pid);
+      try (Permit successor = two.lock("scheduler").acquire()) {
+        String before = example.out();
+
+        Referee.signal("CONT", pid);
+
+        assertThat(example.awaitOutput("Stopped").out()).startsWith(before + "Stopped");
+        assertThat(successor.isValid()).isTrue();
+      }
     }
   }
 

@@ -22,13 +22,16 @@ import dev.caucus.v1.LocksGrpc;
 import dev.caucus.v1.Member;
 import dev.caucus.v1.RevokeRequest;
 import dev.caucus.v1.WatchLeaderRequest;
+import dev.caucus.v1.WatchLeaderResponse;
 import io.grpc.ManagedChannel;
 import io.grpc.Status;
 import io.grpc.stub.BlockingClientCall;
+import io.grpc.stub.StreamObserver;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -130,6 +133,67 @@ class LocksServiceIT {
     } finally {
       call.cancel("done", null);
     }
+  }
+
+  @Test
+  void aClientMayPingAsOftenAsItLikes() throws Exception {
+    Credentials loaded = Credentials.load(credentials.resolve(Authority.APPLICATION_FOLDER));
+    try (Pinger pinger = new Pinger(Address.parse(nodes.getLast().address()), loaded)) {
+      for (int ping = 0; ping < 20; ping++) {
+        assertThat(pinger.isAnswered()).as("ping %d", ping).isTrue();
+      }
+    }
+  }
+
+  /** A hand-over that waited for a renewal would take these turns past the test's time limit. */
+  @Test
+  void aPermitPassesBetweenNodesWithoutPolling() throws Exception {
+    long fence = 0;
+    for (int turn = 0; turn < 500; turn++) {
+      try (Permit permit = nodes.get(6 + turn % 2).client().lock("turns").acquire()) {
+        assertThat(permit.fence()).isGreaterThan(fence);
+        fence = permit.fence();
+      }
+    }
+  }
+
+  @Test
+  void nothingIsQueuedForAWatcherThatDoesNotRead() throws Exception {
+    Credentials member = Credentials.load(credentials);
+    DaemonConfig config =
+        new DaemonConfig(
+            Member.Role.NODE, new Address("127.0.0.1", 0), folder.resolve("11"), member, false);
+    List<WatchLeaderResponse> unread = new CopyOnWriteArrayList<>();
+    List<WatchLeaderResponse> read = new CopyOnWriteArrayList<>();
+    try (Daemon daemon = Daemon.start(config)) {
+      operator.run("init", daemon.address().toString(), "--lease", "300ms").succeeded();
+      daemon
+          .loop()
+          .execute(
+              () -> {
+                daemon.locks().watchLeader(collecting(unread), () -> false);
+                daemon.locks().watchLeader(collecting(read), () -> true);
+              });
+
+      await().atMost(Duration.ofMinutes(1)).until(() -> read.size() >= 3);
+
+      assertThat(unread).hasSize(1);
+    }
+  }
+
+  private static <T> StreamObserver<T> collecting(List<T> responses) {
+    return new StreamObserver<>() {
+      @Override
+      public void onNext(T response) {
+        responses.add(response);
+      }
+
+      @Override
+      public void onError(Throwable cause) {}
+
+      @Override
+      public void onCompleted() {}
+    };
   }
 
   @Test

@@ -3,9 +3,11 @@ package dev.caucus.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.caucus.cluster.HomeState.Phase;
+import dev.caucus.store.StateFile;
 import dev.caucus.testing.Caucus;
 import dev.caucus.topology.Generators;
 import dev.caucus.v1.Membership;
+import dev.caucus.v1.StoredPromise;
 import dev.caucus.wire.Graphs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,14 +69,15 @@ class HomeTest {
   @Test
   void noClusterStartsAfterMostVotesWereLost() throws IOException {
     home.write(state(Phase.RUNNING));
-    Files.createDirectories(home.data(THREE.getMembers(0)));
+    saveVote(0, 41);
+    Files.createDirectories(home.data(THREE.getMembers(1)));
 
     caucus.run("down", "--purge").failed(1, "nodes 2, 3", "--term-above");
     caucus.run("up").failed(1, "--term-above");
 
-    Files.createDirectories(home.data(THREE.getMembers(1)));
+    saveVote(1, 43);
     caucus.run("down", "--purge").succeeded();
-    assertThat(home.read().membership().getTermAbove()).isEqualTo(40);
+    assertThat(home.read().membership().getTermAbove()).isEqualTo(43);
     assertThat(home.read().membership().getFormerLeaseNanos()).isEqualTo(1);
   }
 
@@ -94,6 +97,12 @@ class HomeTest {
     assertThat(new Home(link).tag())
         .isEqualTo(home.tag())
         .isNotEqualTo(new Home(home.data()).tag());
+  }
+
+  private void saveVote(int member, long term) throws IOException {
+    Path data = Files.createDirectories(home.data(THREE.getMembers(member)));
+    new StateFile<>(data.resolve("promise"), StoredPromise.parser())
+        .write(StoredPromise.newBuilder().setTerm(term).build());
   }
 
   private static HomeState state(Phase phase) {

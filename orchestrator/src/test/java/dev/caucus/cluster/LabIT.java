@@ -74,6 +74,9 @@ class LabIT {
     assertThat(status.get("nodes"))
         .hasSize(12)
         .allMatch(node -> node.get("leader").equals(status.get("leader")));
+    JsonNode job =
+        caucus.launch("lock", "x", "--node", "1", "--json", "--", "true").succeeded().json();
+    assertThat(job.get("node").asInt()).isBetween(8, 12);
   }
 
   @Test

@@ -152,6 +152,36 @@ class OwnHostsIT {
   }
 
   @Test
+  void aReplacedNodeThatComesBackIsShutOut() {
+    found();
+    String former = addresses.get(0);
+    Path data = directories.get(former);
+    daemons.remove(former).close();
+    String spare = ports.freeAddress();
+    startBlank(spare);
+    caucus.run("replace", "1", spare).succeeded();
+
+    try (Running returned = caucus.start("node", "--listen", former, "--data", data.toString())) {
+      returned.awaitOutput("has been replaced");
+      init().failed(2, "until it was replaced");
+      daemons.remove(spare).close();
+      caucus.run("replace", "1", former).failed(2, "until it was replaced");
+    }
+  }
+
+  @Test
+  void noNodeIsReplacedWhileThoseThatWouldNotHearOfItAreAMajority() {
+    found();
+    addresses.subList(0, 2).forEach(address -> daemons.remove(address).close());
+    String spare = ports.freeAddress();
+    startBlank(spare);
+
+    caucus.run("replace", "1", spare).failed(1, "Too few voters");
+
+    assertThat(describe(2).getMembership().getRevision()).isOne();
+  }
+
+  @Test
   void termAboveRevivesAClusterThatLostMostOfItsDisks() {
     found();
     addresses.subList(1, 3).forEach(this::startBlank);

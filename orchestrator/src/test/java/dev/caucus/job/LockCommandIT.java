@@ -83,6 +83,18 @@ class LockCommandIT {
   }
 
   @Test
+  void theJobGetsItsCallersVariablesAndNoFileOfTheJvmsAsInput() {
+    String line =
+        "exec env a.b=1 key=mine flags= POSIXLY_CORRECT=1 'BASH_FUNC_greet%%=() { echo hello; }'"
+            + " \"$0\" lock variables -- bash -c 'head -c 9; greet; printenv a.b key flags' <&-";
+    ProcessBuilder builder =
+        cluster.builder().command("sh", "-c", line, Caucus.LAUNCHER.toString());
+    try (Running shell = new Running(builder)) {
+      assertThat(shell.finish().succeeded().out()).isEqualTo("hello\n1\nmine\n\n");
+    }
+  }
+
+  @Test
   void givesTheJobTheTerminalAndRefusesToBeSuspended() throws IOException {
     String job = "echo ready; read a </dev/tty; echo got $a; read b; echo got $b; exec sleep 100";
     String line = "exec \"$LAUNCHER\" lock tty -- sh -c '" + job + "'";
@@ -159,6 +171,22 @@ class LockCommandIT {
         wrapper.finish().failed(Wrapper.LOST, "was lost");
       }
       await().until(() -> hasLoggedALoss(fence));
+    }
+  }
+
+  @Test
+  void aNodeThatRestartsAtOnceWaitsOutTheJobOfItsLastBoot() throws Exception {
+    Referee referee = new Referee(folder);
+    try (Running wrapper = referee.startStubbornJob(cluster, "restart")) {
+      long fence = Referee.awaitFence(wrapper);
+
+      cluster.run("restart", "1").succeeded();
+
+      try (Permit next = standby.lock("restart").acquire()) {
+        referee.assertNothingIsLeftIn(next);
+        assertThat(next.fence()).isGreaterThan(fence);
+      }
+      wrapper.finish().failed(Wrapper.LOST, "connection to node 1");
     }
   }
 

@@ -14,7 +14,7 @@ import java.util.List;
  * Judges overlap from outside. A job and all its children share a kernel lock on their slot's file,
  * which the kernel frees only when the last of them is dead.
  */
-record Referee(Path folder) {
+public record Referee(Path folder) {
   /** Ignores SIGTERM, as do its child, its grandchild, and a child in a session of its own. */
   private static final String STUBBORN_JOB =
       """
@@ -48,7 +48,7 @@ record Referee(Path folder) {
     assertThat(isOccupied(successor.slot())).as("a former job lives on in %s", successor).isFalse();
   }
 
-  static void signal(String name, long pid) throws IOException, InterruptedException {
+  public static void signal(String name, long pid) throws IOException, InterruptedException {
     assertThat(new ProcessBuilder("sh", "-c", "kill -s " + name + " " + pid).start().waitFor())
         .isZero();
   }
