@@ -11,7 +11,7 @@ import java.nio.file.Path;
 /**
  * A node inside the application's JVM. It is a member like any other: blank until {@code caucus
  * init} names its address, and from then on it rejoins by itself. Its client reaches it without
- * gRPC, unless it is draining or is not a voter.
+ * gRPC, until the node sends it to another: when it does not vote, is drained or gets a new lease.
  */
 public final class EmbeddedNode implements AutoCloseable {
   private final Daemon daemon;

@@ -44,26 +44,20 @@ public final class LockAdmin {
 
   /** Returns those who held the slot, or any slot if it is null. */
   public Census revoke(String lock, @Nullable Integer slot) {
-    RevokeRequest.Builder request = RevokeRequest.newBuilder().setLock(lock);
-    if (slot != null) {
-      request.setSlot(slot);
-    }
-    // Revoking at every node in turn would also catch the successor that the first one made.
+    // Revoking more than was seen at each node would also catch the successors of the first
+    // holders.
     Census before = census(lock);
     List<Census.Entry> revoked = new ArrayList<>();
-    for (Member voter : cluster.voters()) {
-      if (before.holders().stream().anyMatch(holder -> holds(holder, voter, slot))) {
-        for (LockUser user : call(voter, stub -> stub.revoke(request.build())).getUsersList()) {
-          revoked.add(new Census.Entry(voter.getName(), user));
-        }
+    for (Census.Entry holder : before.holders()) {
+      int held = holder.user().getHolding().getSlot();
+      if (slot == null || slot == held) {
+        RevokeRequest request = RevokeRequest.newBuilder().setLock(lock).setSlot(held).build();
+        call(cluster.member(holder.node()), stub -> stub.revoke(request))
+            .getUsersList()
+            .forEach(user -> revoked.add(new Census.Entry(holder.node(), user)));
       }
     }
     return Census.of(revoked, before.unheard());
-  }
-
-  private static boolean holds(Census.Entry holder, Member voter, @Nullable Integer slot) {
-    return holder.node().equals(voter.getName())
-        && (slot == null || slot == holder.user().getHolding().getSlot());
   }
 
   /**

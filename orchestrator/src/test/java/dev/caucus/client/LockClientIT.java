@@ -20,6 +20,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,6 +98,32 @@ class LockClientIT {
         assertThat(next.fence()).isGreaterThan(revoked.fence());
       }
       assertThat(kept.isValid()).isTrue();
+    }
+  }
+
+  @RepeatedTest(5)
+  void revokingEverySlotSparesThoseWhoTakeThemOver() throws Exception {
+    Permit kept = two.lock("successors", 9).acquire();
+    List<FutureTask<Permit>> successors = new ArrayList<>();
+    for (int i = 0; i < 8; i++) {
+      Permit early = one.lock("successors", 9).acquire();
+      early.onLoss(reason -> early.close());
+    }
+    for (int i = 0; i < 8; i++) {
+      successors.add(new FutureTask<>(two.lock("successors", 9)::acquire));
+      Thread.ofPlatform().start(successors.getLast());
+    }
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> cluster.json("locks", "successors").get("waiters").size() == 8);
+
+    assertThat(cluster.json("revoke", "successors").get("revoked")).hasSize(9);
+
+    kept.close();
+    for (FutureTask<Permit> successor : successors) {
+      try (Permit permit = successor.get()) {
+        assertThat(permit.loss()).isEmpty();
+      }
     }
   }
 
