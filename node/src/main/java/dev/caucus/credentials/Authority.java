@@ -46,6 +46,11 @@ public final class Authority {
   public static final String APPLICATION_FOLDER = "application";
 
   private static final String AUTHORITY_KEY = "authority/key.pem";
+  // Before its first P-256 signature the JDK builds a table, which would slow every process's
+  // start.
+  // Only the authority's signatures are checked in Java; those of a handshake are BoringSSL's work.
+  private static final String AUTHORITY_CURVE = "secp384r1";
+  private static final String BUNDLE_CURVE = "secp256r1";
   private static final Duration AUTHORITY_LIFE = Duration.ofDays(30 * 365);
   private static final Duration BUNDLE_LIFE = Duration.ofDays(10 * 365);
   // So that a host whose wall clock lags accepts a new certificate.
@@ -73,7 +78,7 @@ public final class Authority {
     writing(
         folder,
         () -> {
-          KeyPair keys = newKeys();
+          KeyPair keys = newKeys(AUTHORITY_CURVE);
           X500Principal name = new X500Principal("CN=caucus authority " + UUID.randomUUID());
           X509v3CertificateBuilder draft =
               draft(name, name, keys.getPublic(), AUTHORITY_LIFE)
@@ -101,7 +106,7 @@ public final class Authority {
 
   private void issue(Path bundle, Role role)
       throws IOException, GeneralSecurityException, OperatorCreationException {
-    KeyPair keys = newKeys();
+    KeyPair keys = newKeys(BUNDLE_CURVE);
     X500Principal subject = new X500Principal(role.subject());
     X509v3CertificateBuilder draft =
         draft(certificate.getSubjectX500Principal(), subject, keys.getPublic(), BUNDLE_LIFE)
@@ -147,12 +152,12 @@ public final class Authority {
   private static X509Certificate sign(X509v3CertificateBuilder draft, PrivateKey key)
       throws GeneralSecurityException, OperatorCreationException {
     return new JcaX509CertificateConverter()
-        .getCertificate(draft.build(new JcaContentSignerBuilder("SHA256withECDSA").build(key)));
+        .getCertificate(draft.build(new JcaContentSignerBuilder("SHA384withECDSA").build(key)));
   }
 
-  private static KeyPair newKeys() throws GeneralSecurityException {
+  private static KeyPair newKeys(String curve) throws GeneralSecurityException {
     KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
-    generator.initialize(new ECGenParameterSpec("secp256r1"));
+    generator.initialize(new ECGenParameterSpec(curve));
     return generator.generateKeyPair();
   }
 
@@ -174,7 +179,7 @@ public final class Authority {
               .formatted(folder, AtomicFile.reason(e)),
           e);
     } catch (GeneralSecurityException | OperatorCreationException e) {
-      throw new IllegalStateException("This JVM cannot make P-256 certificates.", e);
+      throw new IllegalStateException("This JVM cannot make ECDSA certificates.", e);
     }
   }
 

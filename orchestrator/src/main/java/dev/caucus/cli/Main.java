@@ -35,6 +35,9 @@ public final class Main {
     System.setProperty("picocli.disable.closures", "true");
     // Netty passes the key through a store in memory, whose password protects nothing.
     System.setProperty("keystore.pkcs12.keyPbeIterationCount", "1");
+    // Netty then takes its buffers in chunks of 512 KB, not 4 MB, and records no stack traces.
+    System.setProperty("io.grpc.netty.shaded.io.netty.allocator.maxOrder", "6");
+    System.setProperty("io.grpc.netty.shaded.io.netty.leakDetection.level", "disabled");
     if (System.getenv("CAUCUS_DEBUG") == null) {
       // gRPC logs here what the commands report in their own words.
       Logger.getLogger("").setLevel(Level.SEVERE);

@@ -43,8 +43,6 @@ final class ProcessLauncher implements Launcher {
           // An archive that is mapped where it was made is shared, not copied into each JVM.
           "-XX:+UnlockDiagnosticVMOptions",
           "-XX:ArchiveRelocationMode=0",
-          // Netty then takes its buffers in chunks of 512 KB, not 4 MB.
-          "-Dio.grpc.netty.shaded.io.netty.allocator.maxOrder=6",
           "-XX:+ExitOnOutOfMemoryError",
           "--enable-native-access=ALL-UNNAMED");
 
