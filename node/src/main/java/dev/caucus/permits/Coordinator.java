@@ -95,6 +95,7 @@ final class Coordinator {
 
   void onReport(int rank, Report report) {
     if (recovery != null) {
+      station.rule("B6 decide");
       recovery.onReport(rank, report);
       decideIfDue(recovery);
     }

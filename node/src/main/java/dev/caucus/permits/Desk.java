@@ -71,6 +71,7 @@ final class Desk {
   }
 
   void renew(long id, long stamp, boolean serving) {
+    station.rule("C5 renew client");
     teller.renewed(heardFrom(id, stamp), serving);
   }
 

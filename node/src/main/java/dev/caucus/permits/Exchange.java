@@ -89,6 +89,7 @@ final class Exchange {
 
   /** B9. */
   void enqueue(Session session, Acquire request) {
+    station.rule("B9 acquire");
     Applicant waiter = admit(session, locks.obtain(request.lock()), request);
     waiter.ticket = (++lamportTime << RANK_BITS) + station.rank();
     waiters.put(waiter.ticket, waiter);
@@ -205,6 +206,7 @@ final class Exchange {
   /** B8. */
   private void mintIfHome(Lock lock, int asked) {
     if (!lock.isMinted() && members.home(lock.name()) == station.rank()) {
+      station.rule("B8 mint");
       List<Held> held = survivors.remove(lock.name());
       lock.mint(asked, held == null ? List.of() : held);
     }
@@ -217,6 +219,7 @@ final class Exchange {
       if (want == null) {
         return;
       }
+      station.rule("B10 dispatch");
       lock.dequeue(want.ticket());
       Idle token = lock.takeIdle();
       reply(

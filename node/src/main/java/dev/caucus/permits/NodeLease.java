@@ -44,6 +44,7 @@ final class NodeLease {
 
   /** B1. A node asks only those whom it hears, so one that has gone deaf stops renewing. */
   void ping(boolean wantsSilences) {
+    station.rule("B1 ping");
     long now = station.now();
     int asked = 0;
     if (hasWaitedOutBoot() && !abstaining) {

@@ -259,7 +259,7 @@ class PermitsVoter extends Machine<PermitMessage> implements PermitsView, Conten
   public Appearance appearance() {
     int tokens =
         exchange.locks().all().stream().mapToInt(lock -> lock.slotsHere().cardinality()).sum();
-    return new Appearance(elector.state(), null, tokens);
+    return elector.appearance(tokens);
   }
 
   @Override

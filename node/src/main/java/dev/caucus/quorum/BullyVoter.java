@@ -64,7 +64,7 @@ final class BullyVoter extends Machine<ElectionMessage> implements Contender {
 
   @Override
   public Appearance appearance() {
-    return Appearance.of(elector.state());
+    return elector.appearance(0);
   }
 
   @Override

@@ -8,4 +8,10 @@ public interface Contender {
 
   /** What the host's clock shows. */
   long clockNanos();
+
+  /** Its reign, unless that has run out by its own clock since its last event. */
+  default @Nullable Reign reignInForce() {
+    Reign reign = reign();
+    return reign != null && reign.untilNanos() - clockNanos() > 0 ? reign : null;
+  }
 }

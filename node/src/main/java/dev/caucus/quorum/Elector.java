@@ -2,6 +2,7 @@ package dev.caucus.quorum;
 
 import static dev.caucus.quorum.Station.NEVER;
 
+import dev.caucus.machine.Appearance;
 import dev.caucus.machine.NodeId;
 import dev.caucus.quorum.ElectionMessage.Beat;
 import dev.caucus.quorum.ElectionMessage.Grant;
@@ -72,10 +73,12 @@ public final class Elector {
     if (candidacy == null) {
       probe();
     } else if (!candidacy.hasWon()) {
+      station.rule("A3 campaign");
       crier.tellVoters(candidacy.vote());
     } else if (draining && candidacy.heir() != null) {
       handOver("it is being drained");
     } else {
+      station.rule("A5 lead");
       crier.beat(candidacy.claim());
     }
   }
@@ -121,6 +124,7 @@ public final class Elector {
   }
 
   private void onProbed(NodeId from, Probed probed) {
+    station.rule("A2 pre-vote");
     if (probed.bootId() != station.bootId()) {
       return;
     }
@@ -258,6 +262,7 @@ public final class Elector {
   }
 
   private void onRelease(Release release) {
+    station.rule("A8 release");
     ballot.see(release.maxTerm());
     if (release(release.claim()) && station.self().equals(release.heir())) {
       campaign(release.claim());
@@ -331,8 +336,12 @@ public final class Elector {
     return station.self().equals(followed) ? null : followed;
   }
 
-  /** One word for the viewer. */
-  public String state() {
+  public Appearance appearance(int tokens) {
+    long term = candidacy == null ? following.term() : candidacy.claim().term();
+    return new Appearance(state(), null, tokens, term == 0 ? "no term" : "term " + term);
+  }
+
+  private String state() {
     if (candidacy != null) {
       return candidacy.hasWon() ? "leader" : "candidate";
     }

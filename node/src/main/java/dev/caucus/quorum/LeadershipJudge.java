@@ -50,7 +50,7 @@ public final class LeadershipJudge implements Monitor {
   @Override
   public void stepped(Machine<?> machine) {
     if (machine instanceof Contender contender) {
-      Reign claimed = contender.reign();
+      Reign claimed = contender.reignInForce();
       if (claimed != null) {
         observe(machine.self(), claimed);
       } else if (machine.self().equals(ruler)) {

@@ -94,7 +94,7 @@ public final class QuorumBully implements Election, Monitored {
   private static Optional<String> rivalReigns(Invariant.World world) {
     NodeId first = null;
     for (Machine<?> machine : world.machines()) {
-      if (machine instanceof Contender contender && leads(contender)) {
+      if (machine instanceof Contender contender && contender.reignInForce() != null) {
         if (first != null) {
           return Optional.of("Two leaders: " + first + " and " + machine.self() + ".");
         }
@@ -102,10 +102,5 @@ public final class QuorumBully implements Election, Monitored {
       }
     }
     return Optional.empty();
-  }
-
-  private static boolean leads(Contender contender) {
-    Reign reign = contender.reign();
-    return reign != null && reign.untilNanos() - contender.clockNanos() > 0;
   }
 }

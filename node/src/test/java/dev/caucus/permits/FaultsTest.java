@@ -326,6 +326,19 @@ class FaultsTest {
   }
 
   @Test
+  void theJudgeAcquitsAWakingNodeWhoseReignHasRunOutUnnoticed() {
+    PermitsRig rig = PermitsRig.serving(3);
+    rig.node(3).pause();
+    // With no connection to end, this is a step that never reaches the elector.
+    rig.node(3).input("disconnect");
+    rig.await(() -> rig.leader() == 2, 2);
+    rig.node(3).resume();
+    rig.pass(1);
+
+    assertThat(rig.leader()).isEqualTo(2);
+  }
+
+  @Test
   void theJudgeCatchesAWaiterBesideATokenThatNeverArrives() {
     Rig rig = new Rig(Simulation.of(PermitsRig.setup(3, 1, 4)));
     rig.network.drop(PermitsRig.carrying(Note.Token.class).and(envelope -> rig.now() > 4.5));

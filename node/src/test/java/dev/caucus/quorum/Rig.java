@@ -105,9 +105,7 @@ public class Rig {
   /** The id of the node that leads by its own clock, or 0. */
   public final int leader() {
     for (Machine<?> machine : sim.world().machines()) {
-      if (machine instanceof Contender voter
-          && voter.reign() != null
-          && voter.reign().untilNanos() - voter.clockNanos() > 0) {
+      if (machine instanceof Contender voter && voter.reignInForce() != null) {
         return (int) machine.self().id();
       }
     }
