@@ -122,6 +122,27 @@ describe('the page of an election', () => {
     assert.deepEqual(alike(await pictures(), sixth), [false, false]);
   });
 
+  test('its timetable finds the messages that a search of all would', async (t) => {
+    const page = await openTrace(t, 'ring');
+    const [found, wanted] = await page.evaluate(async (module) => {
+      const { Timetable, remoteness } = await import(module);
+      const random = d3.randomInt.source(d3.randomLcg(1))(1, 80);
+      const flights = d3.range(300).map((sentAt) => ({ sentAt, endsAt: sentAt + random() }));
+      const timetable = new Timetable(flights);
+      const cases = d3.cross([0, 7, 150, 299, 390], [5, 500], (step, most) => {
+        const [from, to] = [step - 9.5, step + 4];
+        const all = flights.filter(({ sentAt, endsAt }) => sentAt <= to && endsAt > from);
+        const gaps = (/** @type {object[]} */ some) => some.map((one) => remoteness(one, step));
+        return [
+          [timetable.count(from, to), gaps(timetable.nearest(from, to, most, step))],
+          [all.length, d3.sort(gaps(all)).slice(0, most)],
+        ];
+      });
+      return d3.transpose(cases);
+    }, 'timetable.js');
+    assert.deepEqual(found, wanted);
+  });
+
   test('plays to the end, and seeks by key and by a click on the diagram', async (t) => {
     const page = await openTrace(t, 'ring', {});
     await page.getByLabel('Speed').selectOption('50');
@@ -191,7 +212,7 @@ test('200 nodes and 100,000 steps open, and the page says what it leaves out', a
   const page = await openTrace(t, 'large', undefined, '#step=77777');
   assert.equal(await page.locator('#total').textContent(), '77,777');
   assert.equal((await tableOf(page, 'variables'))[0].at(-1), '77777');
-  await page.locator('#network canvas[title*="1,500 of 2,000 messages"]').waitFor();
+  await page.locator('#network canvas[title*="500 of 2,000 messages"]').waitFor();
   await page.getByText('it was cut short').waitFor();
 });
 

@@ -63,7 +63,7 @@ public record Scenario(List<Run> runs) {
 
   /** The file names the text in errors, and its folder is where the paths in the text begin. */
   public static Scenario parse(Path file, String text) {
-    return new ScenarioParser(file).parse(text.replace("\uFEFF", ""));
+    return new ScenarioParser(file).parse(text.replace("\uFEFF", "").replace('\u00A0', ' '));
   }
 
   static String placeOf(Path file, int line) {

@@ -96,7 +96,7 @@ public final class TraceReader {
     try {
       line = nextLine();
     } catch (Malformed e) {
-      throw notATrace(file);
+      throw parser.getParsingContext().inObject() ? e : notATrace(file);
     }
     if (line == null || !TraceWriter.FORMAT.equals(line.values().get("format"))) {
       throw notATrace(file);

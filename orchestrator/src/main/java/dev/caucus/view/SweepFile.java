@@ -86,6 +86,9 @@ final class SweepFile {
     if (cells.stream().skip(columns.size()).anyMatch(cell -> !cell.isEmpty())) {
       throw wrong("it has more cells than the header; quote any that holds a comma");
     }
+    if (text("algorithm").isEmpty() || text("topology").isEmpty()) {
+      throw wrong("it lacks the algorithm or the topology; remove any row of totals or remarks");
+    }
     SweepRow row =
         new SweepRow(
             words("algorithm"),

@@ -46,7 +46,7 @@ function showLeader(status) {
 function lockRow({ lock, permits, slot, fence, leaving, node, host, pid, ageMs }) {
   const state = slot === undefined ? 'waits' : leaving ? 'leaving' : 'holds';
   const age = `${formatNumber(Math.floor(ageMs / 1000))} s`;
-  return [lock, permits, state, slot ?? '', fence ?? '', node, host, pid, age].map(String);
+  return [lock, permits, state, slot ?? '', node, `${pid}@${host}`, age, fence ?? ''].map(String);
 }
 
 /** @param {State['locks']} locks */
@@ -54,7 +54,7 @@ function showLocks({ holders, waiters, total, unheard }) {
   const users = d3.sort([...holders, ...waiters], ({ lock }) => lock);
   fill(
     'locks',
-    ['lock', 'permits', 'state', 'slot', 'fence', 'node', 'host', 'pid', 'age'],
+    ['lock', 'K', 'state', 'slot', 'node', 'client', 'age', 'fence'],
     users.map(lockRow),
   );
   byId('locks-remark').textContent = [

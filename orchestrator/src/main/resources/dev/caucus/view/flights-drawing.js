@@ -7,7 +7,7 @@ import { beside } from './geometry.js';
 import { distance } from './surface.js';
 import { series } from './theme.js';
 
-const MOST_DRAWN = 1500;
+const MOST_DRAWN = 500;
 const MOST_LABELLED = 16;
 const CHIP_HEIGHT = 19;
 /** How far a message gets that never arrives. */
@@ -22,12 +22,12 @@ const SHORT_OF_ARRIVAL = 0.6;
  * @returns {string[]} what was left out
  */
 export function drawFlights(surface, geometry, run, position) {
-  const flights = run.flightsBetween(position, position);
+  const count = run.timetable.count(position, position);
   const number = Math.floor(position);
   const arrived = position - number < 0.5 ? run.endedFlights.get(number) : undefined;
   const drawn = [
     ...(arrived ? [arrived] : []),
-    ...d3.sort(flights, (f) => f.endsAt).slice(0, MOST_DRAWN),
+    ...run.timetable.soonest(position, position, MOST_DRAWN),
   ];
   const soonest = geometry.spacing > 45 && drawn.length < 10 * MOST_LABELLED ? MOST_LABELLED : 1;
   const chips = new Chips(surface, geometry);
@@ -38,9 +38,9 @@ export function drawFlights(surface, geometry, run, position) {
     if (rank < soonest) chips.place(flight, route, share);
   }
   chips.draw(arrived);
-  if (flights.length <= MOST_DRAWN) return [];
+  if (count <= MOST_DRAWN) return [];
   return [
-    `Showing the next ${formatNumber(MOST_DRAWN)} of ${formatNumber(flights.length)} messages in flight.`,
+    `Showing the next ${formatNumber(MOST_DRAWN)} of ${formatNumber(count)} messages in flight.`,
   ];
 }
 

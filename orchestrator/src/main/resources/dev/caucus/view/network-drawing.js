@@ -27,7 +27,7 @@ export function drawLinks(surface, geometry, isCut) {
     const pen =
       out && back
         ? { colour: 'bad', dash: [2, 6], alpha: 0.6 }
-        : { colour: 'line', width: few ? 2 : 1 };
+        : { colour: 'line', width: few ? 2 : 0.7 };
     surface.line(pointsAlong(route, 0), pen);
     if ((out || back) && few) {
       // A one-way cut is marked near the end that cannot hear.

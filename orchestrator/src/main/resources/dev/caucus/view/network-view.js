@@ -129,7 +129,7 @@ export class NetworkView {
     looks.forEach(({ parent }, child) => {
       if (parent < 0 || parent === child) return;
       const points = pointsAlong(geometry.route(child, parent), radius * 1.15);
-      const pen = { colour: 'ink', width: Math.max(1, radius / 8) };
+      const pen = { colour: 'ink', width: radius < 8 ? 0.6 : radius / 8 };
       this.#surface.arrow(points, pen, Math.max(5, radius * 0.6));
     });
   }

@@ -1,5 +1,6 @@
 /** @import { Cut, Look, Message, Step, Trace } from './types.js'; */
 import { History } from './history.js';
+import { Timetable } from './timetable.js';
 
 /**
  * One journey of a message. One that is delivered twice makes two.
@@ -45,6 +46,7 @@ export class Run {
     this.sendings = trace.messageTypes.map(() => []);
     trace.firstValues.forEach((step) => this.#add(step, 0));
     trace.steps.forEach((step, index) => this.#add(step, index + 1));
+    this.timetable = new Timetable(this.flights);
   }
 
   /**
@@ -72,19 +74,6 @@ export class Run {
       );
       return source >= 0 && target >= 0 && (oneWay ? source < target : source !== target);
     });
-  }
-
-  /**
-   * The messages that are on their way at some time between two positions.
-   * @param {number} from
-   * @param {number} to
-   */
-  flightsBetween(from, to) {
-    const found = [];
-    for (const flight of this.flights) {
-      if (flight.sentAt <= to && flight.endsAt > from) found.push(flight);
-    }
-    return found;
   }
 
   /**

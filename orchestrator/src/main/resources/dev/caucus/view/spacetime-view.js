@@ -5,8 +5,9 @@ import { formatNumber, shorten } from './dom.js';
 import { drawGlyph, lanePen } from './glyphs.js';
 import { bearing, between, Surface, towards } from './surface.js';
 import { series } from './theme.js';
+import { remoteness } from './timetable.js';
 
-const MOST_ARROWS = 500;
+const MOST_ARROWS = 300;
 const MOST_STEPS = 4000;
 const FEWEST_STEPS = 6;
 const FUTURE_ALPHA = 0.22;
@@ -34,7 +35,7 @@ export class SpacetimeView {
   constructor(box, run, glyphOf, seek) {
     this.#run = run;
     this.#glyphOf = glyphOf;
-    const readable = Math.max(40, Math.min(600, 4 * run.processes.length));
+    const readable = Math.max(40, Math.min(MOST_ARROWS, 4 * run.processes.length));
     this.#span = run.length <= 1.75 * readable ? Math.max(1, run.length) : readable;
     this.#surface = new Surface(box, () => this.draw(this.#position));
     const { canvas } = this.#surface;
@@ -159,14 +160,17 @@ export class SpacetimeView {
   #drawLanes(from, to) {
     const position = this.#position;
     const width = Math.min(2, this.#laneHeight / 4);
+    // Lanes this close would run together, so only those of leaders and of faults are drawn.
+    const isDense = this.#laneHeight < 4;
     this.#run.processes.forEach(({ states }, lane) => {
-      this.#surface.line([this.#at(position, lane), this.#at(to, lane)], {
-        colour: 'line',
-        width: width / 2,
-      });
+      if (!isDense) {
+        const ends = [this.#at(position, lane), this.#at(to, lane)];
+        this.#surface.line(ends, { colour: 'line', width: width / 2 });
+      }
       for (const stretch of states.stretches(from, position)) {
         const ends = [this.#at(Math.max(stretch.from, from - 1), lane), this.#at(stretch.to, lane)];
-        this.#surface.line(ends, lanePen(this.#glyphOf(stretch.value), width));
+        const pen = lanePen(this.#glyphOf(stretch.value), width);
+        if (!isDense || pen.dash || pen.colour === 'gold') this.#surface.line(ends, pen);
       }
     });
   }
@@ -178,24 +182,24 @@ export class SpacetimeView {
    */
   #drawArrows(from, to) {
     const number = Math.floor(this.#position);
-    const flights = this.#run.flightsBetween(from, to);
-    const remoteness = (/** @type {Flight} */ { sentAt, endsAt }) =>
-      Math.min(Math.abs(sentAt - number), Math.abs(endsAt - number));
-    this.#inView = d3.sort(flights, remoteness).slice(0, MOST_ARROWS);
+    const { timetable } = this.#run;
+    const count = timetable.count(from, to);
+    this.#inView = timetable.nearest(from, to, MOST_ARROWS, number);
     const crowded = this.#inView.length > 120;
     for (const flight of this.#inView) {
-      const current = remoteness(flight) === 0;
+      const current = remoteness(flight, number) === 0;
       const { colour, dash } = series(flight.type);
       const pen = {
         colour,
-        dash,
-        width: current ? 2.6 : crowded ? 0.8 : 1.4,
-        alpha: current ? 1 : crowded ? 0.4 : 0.8,
+        // In a crowd, dashes are slow to draw and cannot be made out.
+        dash: crowded && !current ? [] : dash,
+        width: current ? 2.6 : crowded ? 0.6 : 1.4,
+        alpha: current ? 1 : crowded ? 0.6 : 0.8,
       };
       this.#drawArrow(flight, pen, current ? 11 : crowded ? 4 : 8);
     }
-    if (flights.length <= MOST_ARROWS) return [];
-    return [`Showing the nearest ${MOST_ARROWS} of ${formatNumber(flights.length)} arrows.`];
+    if (count <= MOST_ARROWS) return [];
+    return [`Showing the nearest ${MOST_ARROWS} of ${formatNumber(count)} arrows.`];
   }
 
   /**

@@ -107,6 +107,7 @@ class PagesTest {
           a,ring,8,8,5,20,34,30,,       | line 2: the mean is not between
           a,ring,1.5,8,5,20,24,30,,     | line 2: nodes is
           a,ring,8,8,5,20               | line 2: mean is
+          Total,,8,8,5,20,24,30,,       | line 2: it lacks the algorithm or the topology
           ,,,                           | has no rows
           """)
   void refusesARowThatItWouldMisread(String row, String words) throws IOException {
