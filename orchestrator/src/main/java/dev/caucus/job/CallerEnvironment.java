@@ -1,8 +1,6 @@
 package dev.caucus.job;
 
 import com.google.common.base.Splitter;
-import com.google.common.base.Supplier;
-import com.google.common.base.Suppliers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,16 +15,14 @@ import java.util.Map;
  */
 final class CallerEnvironment {
   // The launcher hands them over in a pipe, which can be read only once.
-  private static final Supplier<Map<String, String>> VARIABLES =
-      Suppliers.memoize(CallerEnvironment::read);
+  private static final Map<String, String> ORIGINAL = read();
 
   private CallerEnvironment() {}
 
   /** Leaves equal values alone, because the JVM keeps their bytes even if it cannot decode them. */
   static void restore(Map<String, String> inherited) {
-    Map<String, String> original = VARIABLES.get();
-    inherited.keySet().removeIf(name -> !original.containsKey(name) && !name.equals(Bash.SCRIPT));
-    original.forEach(
+    inherited.keySet().removeIf(name -> !ORIGINAL.containsKey(name) && !name.equals(Bash.SCRIPT));
+    ORIGINAL.forEach(
         (name, value) -> {
           if (!value.equals(inherited.get(name)) && !name.equals(Bash.SCRIPT)) {
             inherited.put(name, value);
