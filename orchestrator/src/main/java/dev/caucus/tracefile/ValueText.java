@@ -50,7 +50,10 @@ public final class ValueText {
     String shown = "";
     Object main = fields.get("value");
     for (Object value : main == null ? fields.values() : List.of(main)) {
-      if (value instanceof String || value instanceof Number) {
+      if (value instanceof Map) {
+        // A later field alone would pass for the message's main value.
+        break;
+      } else if (value instanceof String || value instanceof Number) {
         String longer = shown.isEmpty() ? of(value) : shown + ", " + of(value);
         if (longer.length() > LABEL_VALUE_CHARACTERS) {
           break;

@@ -7,6 +7,7 @@ import static dev.caucus.tracefile.SampleTraces.HEADER;
 import static dev.caucus.tracefile.SampleTraces.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ImmutableMap;
 import dev.caucus.testing.Caucus;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,6 +49,13 @@ class ExportTest {
         .isEqualTo("a[1]: 2 -> 5");
     assertThat(ValueText.ofChange("a", List.of(1, 2, 3), List.of(4, 5, 3)))
         .isEqualTo("a: [1, 2, 3] -> [4, 5, 3]");
+  }
+
+  @Test
+  void aLabelHasTheMainValueOrNone() {
+    assertThat(ValueText.ofLabel("A", ImmutableMap.of("to", 2, "value", "3+3"))).isEqualTo("A 3+3");
+    assertThat(ValueText.ofLabel("A", ImmutableMap.of("claim", ImmutableMap.of(), "sentAt", 6)))
+        .isEqualTo("A");
   }
 
   @Test
