@@ -53,7 +53,7 @@ public final class LockServer {
   public void onAnswer(Answer answer) {
     Session session = sessions.get(answer.session());
     if (session != null) {
-      session.tell(Messages.response(answer));
+      session.tell(answer);
     }
   }
 
@@ -71,9 +71,9 @@ public final class LockServer {
   public StreamObserver<AcquireRequest> acquire(StreamObserver<AcquireResponse> client) {
     PermitsNode serving = admit();
     long id = ++lastSession;
-    Session session = new Session(id, serving, client, () -> sessions.remove(id));
+    Session session = new Session(id, loop, serving, client, () -> sessions.remove(id));
     sessions.put(id, session);
-    session.tell(welcome(serving));
+    client.onNext(welcome(serving));
     return session;
   }
 
