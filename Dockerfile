@@ -3,17 +3,19 @@
 ARG BASE_IMAGE=eclipse-temurin:21-jre-noble
 
 # A stage of its own, so that the layers below are cached wherever the files came from.
-FROM scratch AS installation
+FROM ${BASE_IMAGE} AS installation
 ARG INSTALLATION=orchestrator/target/caucus
-COPY ${INSTALLATION}/bin /bin
-COPY ${INSTALLATION}/lib /lib
+COPY ${INSTALLATION}/bin /opt/caucus/bin
+COPY ${INSTALLATION}/lib /opt/caucus/lib
+# A strict umask would have left them unreadable to the image's user.
+RUN chmod -R u=rwX,go=rX /opt/caucus
 
 FROM ${BASE_IMAGE}
 LABEL org.opencontainers.image.title=caucus
 ENV PATH=/opt/caucus/bin:$PATH \
     CAUCUS_CACHE=/opt/caucus/cache \
     CAUCUS_CREDENTIALS=/credentials
-COPY --from=installation / /opt/caucus/
+COPY --from=installation /opt/caucus /opt/caucus
 # A new volume takes the owner of the folder that it covers.
 RUN caucus --prepare && mkdir /data /credentials && chown 7400:7400 /data /credentials
 

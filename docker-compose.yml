@@ -17,6 +17,8 @@ x-caucus: &caucus
   security_opt: ["no-new-privileges:true"]
   # Docker would pass a dead container's name on to the host's DNS server, and wait for it.
   dns: [127.0.0.1]
+  # Older engines give no answer at all for such a name.
+  dns_opt: ["timeout:1", "attempts:1"]
   volumes: ["credentials:/credentials:ro"]
 
 x-daemon: &daemon

@@ -53,6 +53,8 @@ public final class MonitorServer implements AutoCloseable {
   }
 
   /**
+   * Returns once the port is open.
+   *
    * @param source its future completes unless the process has stalled
    * @throws InputException if the address cannot be listened on
    */

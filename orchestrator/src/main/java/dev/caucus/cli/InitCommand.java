@@ -52,7 +52,8 @@ final class InitCommand extends BaseCommand {
   @Option(
       names = "--timeout",
       paramLabel = "D",
-      description = "How long to wait for each process to listen (default: 30s).")
+      description =
+          "How long to wait for each process to listen, and then for a leader (default: 30s).")
   private Duration timeout = Duration.ofSeconds(30);
 
   @Mixin private FoundingOptions founding;

@@ -28,7 +28,7 @@ final class ReplaceCommand extends BaseCommand {
   @Option(
       names = "--timeout",
       paramLabel = "D",
-      description = "How long to wait for it to listen (default: 30s).")
+      description = "How long to wait for it to listen, and then to join (default: 30s).")
   private Duration timeout = Duration.ofSeconds(30);
 
   @Mixin private ClusterOptions where;

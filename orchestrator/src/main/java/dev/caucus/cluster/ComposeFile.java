@@ -122,6 +122,7 @@ final class ComposeFile {
     service.putArray("cap_drop").add("ALL");
     service.putArray("security_opt").add("no-new-privileges:true");
     service.putArray("dns").add(Ports.LOOPBACK);
+    service.putArray("dns_opt").add("timeout:1").add("attempts:1");
   }
 
   private String mount(Path folder, String target) {

@@ -77,7 +77,8 @@ public final class Founding {
       Calls.assign(cluster, membership, listed.subList(0, 1));
       Calls.assign(cluster, membership, listed.subList(1, listed.size()));
       progress.accept("Waiting for a leader...");
-      return new Result(change(known, membership, found), Replacement.awaitJoined(cluster, listed));
+      return new Result(
+          change(known, membership, found), Replacement.awaitJoined(cluster, listed, limit));
     }
   }
 

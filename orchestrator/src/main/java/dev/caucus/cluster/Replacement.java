@@ -7,6 +7,7 @@ import dev.caucus.v1.Description;
 import dev.caucus.v1.Member;
 import dev.caucus.v1.Membership;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -44,12 +45,13 @@ public final class Replacement {
     }
     Calls.assign(cluster, membership, List.of(heir));
     progress.accept("Waiting for " + Members.title(heir) + " to join...");
-    return awaitJoined(cluster, List.of(heir));
+    return awaitJoined(cluster, List.of(heir), limit);
   }
 
-  static Survey awaitJoined(Cluster cluster, List<Member> members) {
-    Survey survey =
-        Waiting.until(cluster.electionTime(), cluster::survey, seen -> haveJoined(seen, members));
+  /** However short the limit, an election gets its time. */
+  static Survey awaitJoined(Cluster cluster, List<Member> members, Duration limit) {
+    Duration patience = Collections.max(List.of(limit, cluster.electionTime()));
+    Survey survey = Waiting.until(patience, cluster::survey, seen -> haveJoined(seen, members));
     if (!haveJoined(survey, members)) {
       throw new Failure(
           "Every process has its place, but the cluster is not ready: %s. Check that the nodes reach each other at these addresses; if too few kept their data, run `caucus init` with --term-above."

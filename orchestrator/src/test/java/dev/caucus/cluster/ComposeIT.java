@@ -62,7 +62,8 @@ class ComposeIT {
             .map(line -> line.substring("docker compose ".length()))
             .toList();
 
-    compose(commands.get(0));
+    Result up = attempt(commands.get(0));
+    assertThat(up.status()).withFailMessage(() -> up.err() + attempt("logs init").out()).isZero();
     firstAddressOfNode5 = engine.address("node5");
     assertThat(compose(commands.get(1)).out()).contains("bully", "5");
     compose(commands.get(2));
@@ -135,18 +136,17 @@ class ComposeIT {
     assertThat(status.findValues("serviceLeader")).allMatch(JsonNode::isNull);
   }
 
-  /** In the election on a complete graph, every node hears from every other. */
+  /**
+   * In the election on a complete graph, every node hears from every other. A run fails if a link
+   * is replaced under it, so the first may.
+   */
   private static void assertAllAreLinked() {
     EVENTUALLY.untilAsserted(
-        () ->
-            assertThat(
-                    caucus("status", "--json", "--wait-ready")
-                        .succeeded()
-                        .json()
-                        .findValuesAsText("state"))
-                .containsOnly("up"));
-    assertThat(caucus("elect", "complete", "--json").succeeded().json().get("total").asInt())
-        .isEqualTo(5 * 4);
+        () -> {
+          JsonNode run = caucus("elect", "complete", "--json").succeeded().json();
+          assertThat(run.get("total").asInt()).isEqualTo(5 * 4);
+        });
+    caucus("status", "--wait-ready").succeeded();
   }
 
   private static boolean isLower(String address, String other) {
@@ -167,6 +167,10 @@ class ComposeIT {
   }
 
   private static Result compose(String arguments) {
+    return attempt(arguments).succeeded();
+  }
+
+  private static Result attempt(String arguments) {
     List<String> words = new ArrayList<>(program);
     words.addAll(List.of(arguments.split(" ")));
     ProcessBuilder builder =
@@ -174,7 +178,7 @@ class ComposeIT {
     builder.environment().put("COMPOSE_PROJECT_NAME", PROJECT);
     builder.environment().put("CAUCUS_IMAGE", PROJECT);
     try (Running running = new Running(builder)) {
-      return running.finish().succeeded();
+      return running.finish();
     }
   }
 }

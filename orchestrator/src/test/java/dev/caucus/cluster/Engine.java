@@ -74,7 +74,12 @@ final class Engine {
   GenericContainer<?> guest() {
     return new GenericContainer<>(inspect("node1").getConfig().getImage())
         .withNetworkMode(network())
-        .withCreateContainerCmdModifier(create -> create.getHostConfig().withDns(Ports.LOOPBACK));
+        .withCreateContainerCmdModifier(
+            create ->
+                create
+                    .getHostConfig()
+                    .withDns(Ports.LOOPBACK)
+                    .withDnsOptions(List.of("timeout:1", "attempts:1")));
   }
 
   private String network() {

@@ -2,6 +2,7 @@ package dev.caucus.cluster;
 
 import static dev.caucus.cluster.ClusterIT.node;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -73,9 +74,9 @@ class OwnHostsIT {
     caucus.run("credentials", credentials.toString(), "--renew").succeeded();
 
     try (Running second = caucus.start(node)) {
-      second.awaitOutput(addresses.get(2));
-      assertThat(node(caucus.json("status", "--wait-ready"), "3").get("ready").asBoolean())
-          .isTrue();
+      JsonNode status = caucus.json("status", "--wait-ready", "--endpoints", addresses.get(2));
+      assertThat(node(status, "3").get("ready").asBoolean()).isTrue();
+      assertThat(second.out()).contains(addresses.get(2));
       assertThat(init().succeeded().json().get("change").asText()).isEqualTo("unchanged");
     }
   }
@@ -114,6 +115,20 @@ class OwnHostsIT {
       init("--lease", "400ms").succeeded();
       load.awaitProgress();
     }
+  }
+
+  @Test
+  void theLoadsCheckFailsOnNodesThatWereFoundedApart() {
+    for (String address : addresses) {
+      startBlank(address);
+      caucus.run("init", address).succeeded();
+    }
+    LockLoad load = load();
+    for (int turn = 0; turn < 20; turn++) {
+      load.awaitProgress();
+    }
+
+    assertThatThrownBy(load::close).hasMessageContaining("overlaps");
   }
 
   @Test
