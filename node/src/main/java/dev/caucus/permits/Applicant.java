@@ -20,6 +20,9 @@ final class Applicant {
   int slot;
   long fence;
 
+  /** Whether the other members have yet to hear that its ticket was served. */
+  boolean owesDone;
+
   /** The deadline that it had when it was revoked. */
   long revokedUntil = NOT_REVOKED;
 

@@ -113,9 +113,13 @@ final class Exchange {
       lock.unhold(applicant.slot);
       int counter = Fences.counterAfter(applicant.fence, mail.epoch());
       lock.addIdle(applicant.request.permits(), applicant.slot, counter);
+      if (applicant.owesDone) {
+        announceDone(applicant);
+      }
       dispatch(lock);
     } else {
       stopWaiting(applicant);
+      announceDone(applicant);
     }
     locks.removeUser(lock);
   }
@@ -171,6 +175,12 @@ final class Exchange {
     Applicant waiter = waiters.get(token.ticket());
     if (waiter != null) {
       stopWaiting(waiter);
+      // While the only token is here, no other node can act on the ticket. So where a queue shows
+      // that traffic will follow, the news waits to travel with that.
+      waiter.owesDone = token.permits() == 1 && lock.isWanted();
+      if (!waiter.owesDone) {
+        announceDone(waiter);
+      }
       grant(waiter, token.slot(), token.counter());
     } else {
       lock.dequeue(token.ticket());
@@ -250,7 +260,10 @@ final class Exchange {
   private void stopWaiting(Applicant waiter) {
     waiters.remove(waiter.ticket);
     waiter.lock.dequeue(waiter.ticket);
-    tellMembers(new Done(waiter.lock.name(), waiter.ticket));
+  }
+
+  private void announceDone(Applicant applicant) {
+    tellMembers(new Done(applicant.lock.name(), applicant.ticket));
   }
 
   private void announceWant(Applicant waiter) {

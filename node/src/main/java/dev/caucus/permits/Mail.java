@@ -20,6 +20,9 @@ final class Mail {
   /** Whether a channel has had traffic in this event. Most events need not look at any. */
   private boolean stirred;
 
+  /** The channel posted to last. It goes first, since a token is posted after the mere news. */
+  private int latest;
+
   Mail(Station station, Router router, long epoch) {
     this.station = station;
     this.epoch = epoch;
@@ -36,6 +39,7 @@ final class Mail {
       inbox.add(note);
     } else {
       channels[rank].post(note);
+      latest = rank;
       stirred = true;
     }
   }
@@ -68,9 +72,10 @@ final class Mail {
   void flush() {
     if (stirred) {
       stirred = false;
-      for (Channel channel : channels) {
-        channel.flush();
+      for (int i = 0; i < channels.length; i++) {
+        channels[(latest + i) % channels.length].flush();
       }
+      latest = 0;
     }
   }
 
