@@ -64,9 +64,9 @@ final class DockerLauncher implements Launcher {
 
   @Override
   public void prepare(Consumer<String> progress) {
-    String security =
-        DockerCli.docker("info", "--format", "{{.SecurityOptions}}")
-            .require("be reached", CHECK_ENGINE);
+    // First, because `info` complains of its template when the engine is missing.
+    ask("version");
+    String security = ask("info", "--format", "{{.SecurityOptions}}").toString();
     compose = DockerCli.findCompose();
     String image = DockerImage.buildIfMissing(progress);
     removeStrays();

@@ -8,11 +8,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.github.dockerjava.api.command.InspectContainerResponse;
 import dev.caucus.client.LockClient;
 import dev.caucus.client.Permit;
+import dev.caucus.testing.Caucus;
 import dev.caucus.testing.Clients;
 import dev.caucus.testing.TestCluster;
 import dev.caucus.transport.Address;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -86,6 +89,15 @@ class ContainersIT {
 
     assertThat(run.get("agreeing").asInt()).isEqualTo(3);
     assertThat(cluster.json("leader").get("leader")).isEqualTo(run.get("leader"));
+  }
+
+  @Order(1)
+  @Test
+  void upNamesAnEngineThatIsMissing(@TempDir Path home) {
+    new Caucus(home)
+        .with("DOCKER_HOST", "unix://" + home.resolve("none.sock"))
+        .launch("up", "--docker")
+        .failed(1, "none.sock", "check that Docker runs");
   }
 
   static Stream<Arguments> faults() {
