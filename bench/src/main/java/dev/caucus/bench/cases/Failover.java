@@ -137,12 +137,14 @@ public final class Failover {
    */
   private static long takeOver(
       Rig rig, Ensemble ensemble, Contender holder, Contender waiter, Signal signal, Child victim) {
-    holder.grantedAt(holder.ask("prize"));
+    long taken = holder.ask("prize");
+    holder.grantedAt(taken);
+    waiter.timeoutMillis();
     long asked = waiter.ask("prize");
     ensemble.settledLeader();
     long struck = signal.send(rig, victim.handle());
     long granted = waiter.grantedAt(asked);
-    long stopped = victim.equals(holder.process()) ? struck : holder.lostAt(asked).orElse(granted);
+    long stopped = victim.equals(holder.process()) ? struck : holder.lostAt(taken).orElse(granted);
     Preconditions.checkState(stopped < granted, "Two held at once");
     waiter.release();
     return granted - struck;

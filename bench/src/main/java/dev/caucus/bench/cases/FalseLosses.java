@@ -60,7 +60,7 @@ public final class FalseLosses {
   private static final class Holder {
     private final String subject;
     private final Contender contender;
-    private long grantedNanos;
+    private long askedNanos;
     private int losses;
 
     Holder(String subject, Contender contender) {
@@ -69,11 +69,16 @@ public final class FalseLosses {
     }
 
     void take() {
-      grantedNanos = contender.grantedAt(contender.ask("duty-" + losses));
+      askedNanos = contender.ask("duty-" + losses);
     }
 
     void takeAgainIfLost() {
-      if (contender.lostAt(grantedNanos).isPresent()) {
+      // Curator throws, which ends its process, if the session expires during an acquire.
+      boolean ended = !contender.process().handle().isAlive();
+      if (ended) {
+        contender.process().start();
+      }
+      if (ended || contender.lostAt(askedNanos).isPresent()) {
         losses++;
         take();
       }

@@ -57,12 +57,12 @@ public final class Locks {
   }
 
   public static void caucus(Rig rig) throws Exception {
-    inFull(rig, new Caucus(Caucus.DEFAULT_LEASE_MILLIS), 5, 60);
+    inFull(rig, new Caucus(Caucus.DEFAULT_LEASE_MILLIS), 5, 100);
   }
 
   public static void peers(Rig rig) throws Exception {
     inFull(rig, ZooKeeper.DEFAULTS, 3, 100);
-    inFull(rig, Etcd.DEFAULTS, 3, 30);
+    inFull(rig, Etcd.DEFAULTS, 3, 20);
   }
 
   private static void inFull(Rig rig, Contestant.WithLocks system, int size, int warmUpSeconds)

@@ -32,7 +32,6 @@ public record Contender(Child process) implements AutoCloseable {
 
   /** Returns at once, with the time from which to wait for the grant. */
   public long ask(String lock) {
-    timeoutMillis();
     return process.tell("take", lock);
   }
 
@@ -45,8 +44,12 @@ public record Contender(Child process) implements AutoCloseable {
     return process.await("^released", process.tell("release")).number(1);
   }
 
-  public OptionalLong lostAt(long sinceNanos) {
-    return process.lines("^lost", sinceNanos).stream().mapToLong(line -> line.number(1)).min();
+  /** When the library said that the permit asked for at that time was lost, if it has. */
+  public OptionalLong lostAt(long askedNanos) {
+    return process.lines("^granted", askedNanos).stream()
+        .flatMap(grant -> process.lines("^lost", grant.nanos()).stream())
+        .mapToLong(loss -> loss.number(1))
+        .min();
   }
 
   @Override

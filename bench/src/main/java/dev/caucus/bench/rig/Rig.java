@@ -109,6 +109,7 @@ public final class Rig implements AutoCloseable {
 
   public Child java(Class<?> main, String... flags) {
     return program(jdkTool("java"), "--enable-native-access=ALL-UNNAMED")
+        .with("-XX:+IgnoreUnrecognizedVMOptions", "--sun-misc-unsafe-memory-access=allow")
         .with((Object[]) flags)
         .with("-cp", System.getProperty("java.class.path"), main.getName());
   }
