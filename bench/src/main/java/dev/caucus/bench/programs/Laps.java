@@ -8,7 +8,7 @@ import dev.caucus.machine.Shape;
 
 /** A ring election whose one message goes round long enough to be timed. Give it one initiator. */
 public final class Laps implements Election {
-  public static final int HOPS = 50_000;
+  public static final int HOPS = 100_000;
 
   public sealed interface Message {}
 
