@@ -45,13 +45,17 @@ public final class Commands {
     }
   }
 
-  /** With the flags that the launcher gives to a short command. */
+  /** With the flags and the jars that a short command has, and none of the peers'. */
   private static Child bareCall(Rig rig, int port, String sharing) {
     return rig.java(
             BareGrpc.class,
             "-XX:+UseSerialGC",
             "-XX:TieredStopAtLevel=1",
             "-XX:-UsePerfData",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:ArchiveRelocationMode=0",
+            "-Dkeystore.pkcs12.keyPbeIterationCount=1",
+            "--class-path=bench/target/bench.jar:" + Rig.INSTALLATION.resolve("lib/caucus.jar"),
             sharing)
         .with(rig.credentials(), port);
   }

@@ -26,11 +26,10 @@ import java.util.stream.Stream;
 /** One case's folder, processes and results. Closing it, or the JVM's end, kills the processes. */
 public final class Rig implements AutoCloseable {
   public static final String LOOPBACK = "127.0.0.1";
+  public static final Path INSTALLATION = Path.of("orchestrator/target/caucus").toAbsolutePath();
 
   private static final Path RESULTS = Path.of("bench/target/results.tsv");
   private static final Path WORK = Path.of("bench/target/work").toAbsolutePath();
-  private static final Path LAUNCHER =
-      Path.of("orchestrator/target/caucus/bin/caucus").toAbsolutePath();
   private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   // Below the ports of `caucus up`, and of outgoing connections.
@@ -99,7 +98,7 @@ public final class Rig implements AutoCloseable {
   }
 
   public Child caucus(Object... words) {
-    return program(LAUNCHER)
+    return program(INSTALLATION.resolve("bin/caucus"))
         .env("CAUCUS_HOME", folder.resolve("home"))
         .env("CAUCUS_CACHE", WORK.resolveSibling("cache"))
         .env("CAUCUS_ENDPOINTS", "")
@@ -110,8 +109,9 @@ public final class Rig implements AutoCloseable {
   public Child java(Class<?> main, String... flags) {
     return program(jdkTool("java"), "--enable-native-access=ALL-UNNAMED")
         .with("-XX:+IgnoreUnrecognizedVMOptions", "--sun-misc-unsafe-memory-access=allow")
+        .with("-cp", System.getProperty("java.class.path"))
         .with((Object[]) flags)
-        .with("-cp", System.getProperty("java.class.path"), main.getName());
+        .with(main.getName());
   }
 
   public static Path jdkTool(String name) {
