@@ -157,6 +157,10 @@ class LockClientIT {
 
   @Test
   void drainWaitsForHoldersAndSendsNewClientsElsewhere() throws Exception {
+    // The permit of a client that another test killed lasts until its deadline.
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> cluster.json("locks").get("holders").isEmpty());
     try (LockClient client = Clients.at(cluster, 1);
         Permit held = client.lock("draining").acquire()) {
       cluster.run("drain", "1", "--timeout", "100ms").failed(1, "has 1 holder");

@@ -27,7 +27,8 @@ class ArchiveIT {
   @Test
   void runsOnAJreFromAReadOnlyFolderWithSpacesThroughALink() throws IOException {
     assumeFalse(Boolean.getBoolean("archive.skip"), "This build made no archive.");
-    String version = cluster.json("--version").get("version").asText();
+    String version =
+        cluster.launch("--version", "--json").succeeded().json().get("version").asText();
     Path archive = Path.of("target/caucus-" + version + ".tar.gz").toAbsolutePath();
     Path tools = Files.createDirectory(folder.resolve("my tools"));
     Path unpacked = tools.resolve("caucus-" + version);
