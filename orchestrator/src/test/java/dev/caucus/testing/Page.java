@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** The README, or a page of the manual. */
 public record Page(Path file) {
   public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
-  private static final Pattern BLOCK = Pattern.compile("(?ms)^```(\\w*)\\n(.*?)^```$");
+  private static final Pattern BLOCK = Pattern.compile("(?ms)^ *```(\\w*)\\n(.*?)^ *```$");
 
   public static List<Page> all() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
