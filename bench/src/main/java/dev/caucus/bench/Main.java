@@ -57,8 +57,8 @@ public final class Main {
     if (names.isEmpty()) {
       names.addAll(cases.keySet());
       if (quick) {
-        // Its peers' timeouts take minutes, and cannot be shortened.
-        names.remove("defaults");
+        // These mean nothing without their minutes of waiting or warming up.
+        names.removeAll(List.of("defaults", "false-losses", "voters", "ring"));
       }
     }
     boolean failed = false;

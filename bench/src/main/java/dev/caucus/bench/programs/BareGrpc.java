@@ -2,6 +2,7 @@ package dev.caucus.bench.programs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.caucus.credentials.Credentials;
 import dev.caucus.v1.Envelope;
 import dev.caucus.v1.Frame;
 import dev.caucus.v1.PeerGrpc;
@@ -20,10 +21,10 @@ import io.grpc.netty.shaded.io.netty.handler.ssl.ClientAuth;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContext;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContextBuilder;
 import io.grpc.stub.StreamObserver;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.Scanner;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -39,15 +40,15 @@ public final class BareGrpc {
   private static final int WINDOW_BYTES = 1 << 20;
 
   private final EventLoopGroup loop = new NioEventLoopGroup(1);
-  private final String bundle;
+  private final Credentials bundle;
   private final ManagedChannel next;
 
-  private BareGrpc(String bundle, String port) throws SSLException {
+  private BareGrpc(Credentials bundle, String port) throws SSLException {
     this.bundle = bundle;
     next =
         NettyChannelBuilder.forAddress(socket(port))
             .sslContext(
-                tls(SslContextBuilder.forClient().keyManager(file("cert.pem"), file("key.pem"))))
+                tls(SslContextBuilder.forClient().keyManager(bundle.key(), bundle.certificate())))
             .overrideAuthority("caucus")
             .eventLoopGroup(loop)
             .channelType(NioSocketChannel.class)
@@ -58,7 +59,9 @@ public final class BareGrpc {
   }
 
   public static void main(String[] arguments) throws IOException {
-    BareGrpc bare = new BareGrpc(arguments[0], arguments[1]);
+    // Netty would read the files with Bouncy Castle, whose signed jar is slow to open.
+    Credentials bundle = Credentials.load(Path.of(arguments[0]));
+    BareGrpc bare = new BareGrpc(bundle, arguments[1]);
     if (arguments.length == 2) {
       HealthCheckRequest request = HealthCheckRequest.getDefaultInstance();
       System.out.println(HealthGrpc.newBlockingStub(bare.next).check(request).getStatus());
@@ -85,7 +88,7 @@ public final class BareGrpc {
     NettyServerBuilder.forAddress(socket(port))
         .sslContext(
             tls(
-                SslContextBuilder.forServer(file("cert.pem"), file("key.pem"))
+                SslContextBuilder.forServer(bundle.key(), bundle.certificate())
                     .clientAuth(ClientAuth.REQUIRE)))
         .bossEventLoopGroup(loop)
         .workerEventLoopGroup(loop)
@@ -108,11 +111,7 @@ public final class BareGrpc {
   }
 
   private SslContext tls(SslContextBuilder builder) throws SSLException {
-    return GrpcSslContexts.configure(builder).trustManager(file("ca.pem")).build();
-  }
-
-  private File file(String name) {
-    return new File(bundle, name);
+    return GrpcSslContexts.configure(builder).trustManager(bundle.authority()).build();
   }
 
   private static InetSocketAddress socket(String port) {
