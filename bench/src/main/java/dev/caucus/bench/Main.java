@@ -57,8 +57,8 @@ public final class Main {
     if (names.isEmpty()) {
       names.addAll(cases.keySet());
       if (quick) {
-        // These mean nothing without their minutes of waiting or warming up.
-        names.removeAll(List.of("defaults", "false-losses", "voters", "ring"));
+        // These mean nothing without their full size, wait or warm-up.
+        names.removeAll(List.of("defaults", "false-losses", "voters", "ring", "scale"));
       }
     }
     boolean failed = false;
