@@ -5,6 +5,8 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -64,6 +66,28 @@ class ArchitectureTest {
     assertThat(deterministic("dev.caucus.daemon..").evaluate(PRODUCT).hasViolation()).isTrue();
   }
 
+  /** So a step of the date moves no lease, deadline or timeout. */
+  @Test
+  void theDateOnlyStampsCertificatesRunsAndWhatPeopleRead() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(
+                    type ->
+                        type.getAccessesFromSelf().stream()
+                            .anyMatch(ArchitectureTest::readsTheDate))
+                .map(JavaClass::getName))
+        .containsExactlyInAnyOrder(
+            "dev.caucus.credentials.Authority",
+            "dev.caucus.credentials.Credentials",
+            "dev.caucus.live.Lineup",
+            "dev.caucus.live.Roll",
+            "dev.caucus.daemon.Recording",
+            "dev.caucus.daemon.EventLog",
+            "dev.caucus.cli.DashboardFeed",
+            "dev.caucus.cli.DemoCommand",
+            "dev.caucus.cli.LeaderCommand");
+  }
+
   @Test
   void onlyTheCatalogKnowsTheTextbookAlgorithms() {
     noClasses()
@@ -78,6 +102,14 @@ class ArchitectureTest {
   @Test
   void packagesDependOnEachOtherOneWay() {
     slices().matching("dev.caucus.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  private static boolean readsTheDate(JavaAccess<?> access) {
+    return access
+        .getTarget()
+        .getFullName()
+        .matches(
+            "java\\.(lang\\.System\\.currentTimeMillis|time\\.(\\w+\\.now|Clock|InstantSource)|util\\.Date\\.<init>).*");
   }
 
   private static ArchRule deterministic(String... packages) {
