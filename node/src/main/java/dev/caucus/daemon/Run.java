@@ -152,7 +152,9 @@ final class Run {
     if (unreadAlarm != null) {
       expectReader();
     }
-    return host.read(stepsRead);
+    Reading.Builder reading = host.read(stepsRead);
+    // A process that is linking after a restart will release itself, so it is not at rest.
+    return started && !linked.isDone() ? reading.setHeld(false) : reading;
   }
 
   void receive(String from, Envelope envelope, boolean cut) {

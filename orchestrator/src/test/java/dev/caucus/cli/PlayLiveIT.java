@@ -33,6 +33,16 @@ class PlayLiveIT {
             expect 5 ELECTION, 1 OK, no COORD
             restart 3
             expect leader 3
+
+            say A restarted process waits a while for its link to a paused one before it acts.
+            run bully --topology complete:3 --suspect-after 2s
+            expect leader 3
+            pause 1
+            crash 3
+            expect leader 2
+            restart 3
+            expect leader 3
+            resume 1
             """);
     Path temporary = Files.createDirectory(folder.resolve("tmp"));
     String transcript =
