@@ -11,7 +11,6 @@ import dev.caucus.transport.Servers;
 import dev.caucus.v1.Description;
 import dev.caucus.v1.Member;
 import io.grpc.BindableService;
-import io.grpc.Server;
 import io.grpc.protobuf.services.HealthStatusManager;
 import io.grpc.protobuf.services.ProtoReflectionServiceV1;
 import java.security.Security;
@@ -35,7 +34,7 @@ public final class Daemon implements AutoCloseable {
   private final AtomicBoolean closing = new AtomicBoolean();
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Node node;
-  private final Server server;
+  private final Servers servers;
   private volatile @Nullable RuntimeException failure;
 
   private Daemon(DaemonConfig config) {
@@ -46,7 +45,12 @@ public final class Daemon implements AutoCloseable {
     try {
       new Registrar(stored, config.role()).requireSameRole();
       node = new Node(config, stored, disk, loop, runLoop, this::halt);
-      server = Servers.start(config.listen(), config.credentials(), loop, services(node));
+      servers =
+          new Servers(
+              config.listen(),
+              config.credentials(),
+              new Servers.Offer(loop, services(node)),
+              new Servers.Offer(runLoop, List.of(node.peerService())));
     } catch (RuntimeException e) {
       release();
       throw e;
@@ -87,7 +91,7 @@ public final class Daemon implements AutoCloseable {
   }
 
   public Address address() {
-    return new Address(config.listen().host(), server.getPort());
+    return new Address(config.listen().host(), servers.port());
   }
 
   /** The thread on which {@link #locks} must be used. */
@@ -125,7 +129,7 @@ public final class Daemon implements AutoCloseable {
     if (closing.compareAndSet(false, true)) {
       runLoop.execute(node.runs()::close);
       loop.execute(node.service()::close);
-      server.shutdownNow();
+      servers.close();
       release();
       node.log().close();
       closed.countDown();

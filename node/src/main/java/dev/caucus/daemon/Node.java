@@ -43,7 +43,8 @@ final class Node {
     log = new EventLog(self, loop);
     board = new StatusBoard(loop);
     service = new Service(self, dialer, stored, disk, log, board::mayHaveChanged, halt);
-    runs = new Runs(self, dialer.on(runLoop), log, config.allowFaults(), board::mayHaveChanged);
+    runs =
+        new Runs(self, dialer.forRuns(runLoop), log, config.allowFaults(), board::mayHaveChanged);
   }
 
   EventLog log() {

@@ -10,7 +10,10 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
-/** Checks who is calling, and passes each frame to the service or to the runs. */
+/**
+ * Checks who is calling, and passes each frame to the service or to the runs. Either loop may call
+ * it, though a link is normally read on the loop that it is for.
+ */
 final class Switchboard implements PeerService.Inbox {
   private final Self self;
   private final Loop loop;
@@ -41,8 +44,9 @@ final class Switchboard implements PeerService.Inbox {
     if (self.knowsHeirOf(hello)) {
       return Optional.of("this process has been replaced, and should be stopped");
     }
-    service.lanes().forEach(lane -> lane.mesh().heardFrom(hello.getFrom(), hello.getBoot()));
-    runs.loop().execute(() -> runs.lane().mesh().heardFrom(hello.getFrom(), hello.getBoot()));
+    Consumer<Lane> heard = lane -> lane.mesh().heardFrom(hello.getFrom(), hello.getBoot());
+    loop.enter(() -> service.lanes().forEach(heard));
+    runs.loop().enter(() -> heard.accept(runs.lane()));
     return Optional.empty();
   }
 
@@ -61,13 +65,13 @@ final class Switchboard implements PeerService.Inbox {
       newerMembership.accept(frame.getMembership());
     }
     if (frame.hasElection()) {
-      runs.loop().execute(() -> runs.hearOf(frame.getElection()));
+      runs.loop().enter(() -> runs.hearOf(frame.getElection()));
     }
     if (hello.getLane() == Hello.Lane.RUNS) {
-      runs.loop().execute(() -> runs.receive(hello.getFrom(), frame));
+      runs.loop().enter(() -> runs.receive(hello.getFrom(), frame));
       return runs.loop();
     }
-    service.receive(hello, frame);
+    loop.enter(() -> service.receive(hello, frame));
     return loop;
   }
 }

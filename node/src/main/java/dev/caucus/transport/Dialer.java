@@ -32,9 +32,9 @@ public final class Dialer implements AutoCloseable {
     this.loop = loop;
   }
 
-  /** The same credentials on another loop. */
-  public Dialer on(Loop other) {
-    return new Dialer(tls, other);
+  /** Its channels use that loop, and reach the other end's server for runs. */
+  public Dialer forRuns(Loop runLoop) {
+    return new Dialer(Tls.askingForRuns(tls), runLoop);
   }
 
   public static Dialer on(Loop loop, Credentials credentials) {

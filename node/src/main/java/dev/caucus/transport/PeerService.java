@@ -18,7 +18,7 @@ public final class PeerService extends PeerGrpc.PeerImplBase {
   private static final int FRAMES_PER_REQUEST = 16;
 
   private final Inbox inbox;
-  private final Map<Source, Long> newestStream = new HashMap<>();
+  private final Map<String, Source> sources = new HashMap<>();
   private long streams;
 
   /** The process that is being called. It is called on the server's loop. */
@@ -41,12 +41,16 @@ public final class PeerService extends PeerGrpc.PeerImplBase {
     return new Stream((ServerCallStreamObserver<Receipt>) receipts);
   }
 
-  private record Source(String peer, Hello.Lane lane) {}
+  /** One lane of one peer. */
+  private static final class Source {
+    long newestStream;
+  }
 
   private final class Stream implements StreamObserver<Frame> {
     private final ServerCallStreamObserver<Receipt> receipts;
     private final long serial = ++streams;
     private @Nullable Hello hello;
+    private Source source = new Source();
     private int frames;
     private boolean ended;
 
@@ -67,8 +71,8 @@ public final class PeerService extends PeerGrpc.PeerImplBase {
         return;
       }
       // Frames that linger on a stream that the caller has replaced would break the order.
-      Source source = new Source(hello.getFrom(), hello.getLane());
-      if (newestStream.merge(source, serial, Math::max) != serial) {
+      source.newestStream = Math.max(source.newestStream, serial);
+      if (source.newestStream != serial) {
         end(Status.ABORTED.withDescription("a newer stream has taken this one's place"));
         return;
       }
@@ -87,6 +91,9 @@ public final class PeerService extends PeerGrpc.PeerImplBase {
         end(Status.FAILED_PRECONDITION.withDescription(refusal.get()));
       } else {
         hello = greeting;
+        source =
+            sources.computeIfAbsent(
+                greeting.getLaneValue() + " " + greeting.getFrom(), key -> new Source());
         receipts.onNext(inbox.receipt());
       }
     }

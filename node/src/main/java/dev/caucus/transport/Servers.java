@@ -12,9 +12,15 @@ import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.netty.shaded.io.netty.channel.ChannelFactory;
+import io.grpc.netty.shaded.io.netty.channel.ServerChannel;
+import io.grpc.netty.shaded.io.netty.channel.local.LocalAddress;
+import io.grpc.netty.shaded.io.netty.channel.local.LocalServerChannel;
 import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.grpc.netty.shaded.io.netty.handler.ssl.SslContext;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Objects;
@@ -23,29 +29,75 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
-/** Starts a mutual TLS server whose handlers run on a loop, and that checks each caller's role. */
-public final class Servers {
+/**
+ * A process's two mutual TLS servers, which share a port and check each caller's role. Each has a
+ * loop, on which its connections are read and its handlers run.
+ */
+public final class Servers implements AutoCloseable {
   private static final String OPEN_TO_APPLICATIONS = "caucus.v1.Locks";
   // Only reaps connections whose other end has vanished: leases do the urgent detecting.
   private static final int KEEPALIVE_SECONDS = 120;
 
-  private Servers() {}
+  private final Server main;
+  private final Server runs;
 
-  /** Throws {@link InputException} if the address cannot be listened on. */
-  public static Server start(
-      Address listen, Credentials credentials, Loop loop, List<BindableService> services) {
+  /** What one of the servers offers, and where. */
+  public record Offer(Loop loop, List<BindableService> services) {}
+
+  /**
+   * The second offer is for callers that dial {@link Dialer#forRuns}.
+   *
+   * @throws InputException if the address cannot be listened on
+   */
+  public Servers(Address listen, Credentials credentials, Offer forAll, Offer forRuns) {
     InetSocketAddress socket = new InetSocketAddress(listen.host(), listen.port());
     if (socket.isUnresolved()) {
       throw new InputException(
           "No host is named %s; listen on one of this machine's addresses."
               .formatted(listen.host()));
     }
+    SslContext tls = Tls.forServer(credentials);
+    ServerChannel runsListener = new LocalServerChannel();
+    ChannelFactory<ServerChannel> listener =
+        () -> {
+          ServerChannel channel = new NioServerSocketChannel();
+          channel.pipeline().addLast(new ConnectionSorter(runsListener));
+          return channel;
+        };
+    try {
+      runs = start(LocalAddress.ANY, () -> runsListener, forAll.loop(), tls, forRuns);
+      main = start(socket, listener, forAll.loop(), tls, forAll);
+    } catch (IOException e) {
+      throw new InputException(
+          "Cannot listen on %s (%s); give a free port on one of this machine's addresses."
+              .formatted(listen, Objects.requireNonNullElse(e.getCause(), e).getMessage()),
+          e);
+    }
+  }
+
+  public int port() {
+    return main.getPort();
+  }
+
+  @Override
+  public void close() {
+    main.shutdownNow();
+    runs.shutdownNow();
+  }
+
+  private static Server start(
+      SocketAddress address,
+      ChannelFactory<ServerChannel> listener,
+      Loop listening,
+      SslContext tls,
+      Offer offer)
+      throws IOException {
     NettyServerBuilder builder =
-        NettyServerBuilder.forAddress(socket)
-            .sslContext(Tls.forServer(credentials))
-            .bossEventLoopGroup(loop.eventLoop())
-            .workerEventLoopGroup(loop.eventLoop())
-            .channelType(NioServerSocketChannel.class)
+        NettyServerBuilder.forAddress(address)
+            .sslContext(tls)
+            .bossEventLoopGroup(listening.eventLoop())
+            .workerEventLoopGroup(offer.loop().eventLoop())
+            .channelFactory(listener)
             .flowControlWindow(Dialer.WINDOW_BYTES)
             .keepAliveTime(KEEPALIVE_SECONDS, TimeUnit.SECONDS)
             .keepAliveTimeout(KEEPALIVE_SECONDS, TimeUnit.SECONDS)
@@ -53,15 +105,8 @@ public final class Servers {
             .permitKeepAliveWithoutCalls(true)
             .directExecutor()
             .intercept(new RoleCheck());
-    services.forEach(builder::addService);
-    try {
-      return builder.build().start();
-    } catch (IOException e) {
-      throw new InputException(
-          "Cannot listen on %s (%s); give a free port on one of this machine's addresses."
-              .formatted(listen, Objects.requireNonNullElse(e.getCause(), e).getMessage()),
-          e);
-    }
+    offer.services().forEach(builder::addService);
+    return builder.build().start();
   }
 
   private static final class RoleCheck implements ServerInterceptor {

@@ -4,14 +4,22 @@ import dev.caucus.credentials.Credentials;
 import dev.caucus.machine.InputException;
 import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
 import io.grpc.netty.shaded.io.netty.handler.ssl.ClientAuth;
+import io.grpc.netty.shaded.io.netty.handler.ssl.DelegatingSslContext;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContext;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContextBuilder;
+import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import javax.net.ssl.SNIHostName;
+import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLParameters;
 
 /** Mutual TLS 1.3, trusting the cluster's own authority and no other. */
 final class Tls {
+  /** The server name that a link for runs asks for. No certificate needs to bear it. */
+  static final String RUNS_NAME = "runs.caucus";
+
   // gRPC announces at INFO, on standard error, whether epoll is there. The field keeps the logger,
   // and so its level, from being collected.
   private static final Logger EPOLL_NOTICE =
@@ -27,6 +35,17 @@ final class Tls {
     return build(
         SslContextBuilder.forClient().keyManager(credentials.key(), credentials.certificate()),
         credentials);
+  }
+
+  static SslContext askingForRuns(SslContext client) {
+    return new DelegatingSslContext(client) {
+      @Override
+      protected void initEngine(SSLEngine engine) {
+        SSLParameters parameters = engine.getSSLParameters();
+        parameters.setServerNames(List.of(new SNIHostName(RUNS_NAME)));
+        engine.setSSLParameters(parameters);
+      }
+    };
   }
 
   static SslContext forServer(Credentials credentials) {

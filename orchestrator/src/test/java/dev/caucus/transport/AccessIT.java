@@ -38,6 +38,8 @@ import io.grpc.reflection.v1.ServiceResponse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -132,6 +134,41 @@ class AccessIT {
           .as(method.getFullMethodName())
           .isEqualTo(!LocksGrpc.SERVICE_NAME.equals(method.getServiceName()));
     }
+  }
+
+  @Test
+  void theServerForRunsOffersOnlyLinksAndOnlyToMembers(@TempDir Path other) throws Exception {
+    Credentials member = Credentials.load(bundle);
+    assertThat(describe(dialRuns(member))).isEqualTo(Status.Code.UNIMPLEMENTED);
+    Hello.Builder hello = hello().setLane(Hello.Lane.RUNS);
+    assertThat(link(dialRuns(member), hello).isOk()).isTrue();
+
+    assertThat(link(dialRuns(Credentials.load(bundle.resolve("application"))), hello).getCode())
+        .isEqualTo(Status.Code.PERMISSION_DENIED);
+    Authority.create(other);
+    Credentials foreign = Credentials.load(other);
+    Credentials impostor =
+        new Credentials(member.authority(), foreign.certificate(), foreign.key());
+    assertThat(link(dialRuns(impostor), hello).getCode()).isEqualTo(Status.Code.UNAVAILABLE);
+    Credentials wary = new Credentials(foreign.authority(), member.certificate(), member.key());
+    assertThat(link(dialRuns(wary), hello).getCode()).isEqualTo(Status.Code.UNAVAILABLE);
+  }
+
+  @Test
+  void saysNothingOfProbesThatHangUpBeforeOrDuringTheirGreeting() throws IOException {
+    Path log = new Home(nodes.home()).log(membership.getMembers(0));
+    int before = Files.readString(log).length();
+    byte[] greeting = {22, 3, 1, 0, 4, 1, 0, 0, 0};
+    for (int sent = 0; sent <= greeting.length; sent++) {
+      for (boolean reset : List.of(false, true)) {
+        try (Socket probe = new Socket(address.host(), address.port())) {
+          probe.setSoLinger(reset, 0);
+          probe.getOutputStream().write(greeting, 0, sent);
+        }
+      }
+    }
+    assertThat(describe(dial(Credentials.load(bundle)))).isEqualTo(Status.Code.OK);
+    assertThat(Files.readString(log).substring(before)).doesNotContain("WARN", "netty");
   }
 
   @Test
@@ -251,6 +288,12 @@ class AccessIT {
     Dialer dialer = new Dialer(credentials);
     opened.add(dialer);
     return closing(dialer.dial(address));
+  }
+
+  private ManagedChannel dialRuns(Credentials credentials) {
+    Dialer dialer = new Dialer(credentials);
+    opened.add(dialer);
+    return closing(dialer.forRuns(dialer.loop()).dial(address));
   }
 
   private ManagedChannel closing(ManagedChannel channel) {
