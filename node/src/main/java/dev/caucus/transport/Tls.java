@@ -7,6 +7,8 @@ import io.grpc.netty.shaded.io.netty.handler.ssl.ClientAuth;
 import io.grpc.netty.shaded.io.netty.handler.ssl.DelegatingSslContext;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContext;
 import io.grpc.netty.shaded.io.netty.handler.ssl.SslContextBuilder;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -32,9 +34,14 @@ final class Tls {
   private Tls() {}
 
   static SslContext forClient(Credentials credentials) {
-    return build(
-        SslContextBuilder.forClient().keyManager(credentials.key(), credentials.certificate()),
-        credentials);
+    try {
+      return build(
+          SslContextBuilder.forClient()
+              .keyManager(credentials.key(), credentials.certificate())
+              .trustManager(MemberCheck.trusting(credentials.authority())));
+    } catch (IOException | GeneralSecurityException e) {
+      throw unusable(e);
+    }
   }
 
   static SslContext askingForRuns(SslContext client) {
@@ -49,23 +56,24 @@ final class Tls {
   }
 
   static SslContext forServer(Credentials credentials) {
-    return build(
-        SslContextBuilder.forServer(credentials.key(), credentials.certificate())
-            .clientAuth(ClientAuth.REQUIRE),
-        credentials);
+    try {
+      return build(
+          SslContextBuilder.forServer(credentials.key(), credentials.certificate())
+              .clientAuth(ClientAuth.REQUIRE)
+              .trustManager(credentials.authority()));
+    } catch (SSLException e) {
+      throw unusable(e);
+    }
   }
 
-  private static SslContext build(SslContextBuilder builder, Credentials credentials) {
-    try {
-      return GrpcSslContexts.configure(builder)
-          .protocols("TLSv1.3")
-          .trustManager(credentials.authority())
-          .build();
-    } catch (SSLException e) {
-      throw new InputException(
-          "TLS cannot use these credentials (%s); make them with `caucus credentials`."
-              .formatted(e.getMessage()),
-          e);
-    }
+  private static SslContext build(SslContextBuilder builder) throws SSLException {
+    return GrpcSslContexts.configure(builder).protocols("TLSv1.3").build();
+  }
+
+  private static InputException unusable(Exception cause) {
+    return new InputException(
+        "TLS cannot use these credentials (%s); make them with `caucus credentials`."
+            .formatted(cause.getMessage()),
+        cause);
   }
 }

@@ -38,6 +38,8 @@ public final class Main {
     // Netty then takes its buffers in chunks of 512 KB, not 4 MB, and records no stack traces.
     System.setProperty("io.grpc.netty.shaded.io.netty.allocator.maxOrder", "6");
     System.setProperty("io.grpc.netty.shaded.io.netty.leakDetection.level", "disabled");
+    // gRPC would unpack the library for epoll, though no loop uses it.
+    System.setProperty("io.grpc.netty.shaded.io.netty.transport.noNative", "true");
     if (System.getenv("CAUCUS_DEBUG") == null) {
       // gRPC logs here what the commands report in their own words.
       Logger.getLogger("").setLevel(Level.SEVERE);

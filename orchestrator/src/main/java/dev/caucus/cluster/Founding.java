@@ -55,6 +55,8 @@ public final class Founding {
     try (Connections connections = new Connections(Credentials.load(credentials))) {
       List<Address> addresses = new ArrayList<>(request.nodes());
       addresses.addAll(request.helpers());
+      // The handshakes then overlap.
+      addresses.forEach(address -> connections.channel(address).getState(true));
       List<Description> found = new ArrayList<>();
       for (Address address : addresses) {
         found.add(Discovery.await(connections, address, limit, progress));
