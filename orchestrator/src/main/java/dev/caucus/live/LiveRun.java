@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 public final class LiveRun implements AutoCloseable {
   private static final Done DONE = Done.getDefaultInstance();
   private static final Duration LONGEST_NAP = Duration.ofMillis(50);
+  // With no steps to fetch and no fault to time, a reading only looks for the end.
+  private static final Duration LONGEST_IDLE_NAP = Duration.ofMillis(250);
 
   private final Lineup lineup;
   private final Setup setup;
@@ -111,6 +113,10 @@ public final class LiveRun implements AutoCloseable {
 
   /** Keeps reading until the condition holds, the time is up or the run fails. */
   public boolean runUntil(BooleanSupplier condition, Duration limit) {
+    return runUntil(condition, limit, LONGEST_NAP);
+  }
+
+  private boolean runUntil(BooleanSupplier condition, Duration limit, Duration longestNap) {
     long begun = System.nanoTime();
     while (roll.failure().isEmpty()) {
       boolean behind = roll.read();
@@ -121,7 +127,7 @@ public final class LiveRun implements AutoCloseable {
       } else if (spent.compareTo(limit) > 0) {
         return false;
       } else if (!behind) {
-        nap(spent);
+        nap(spent, longestNap);
       }
     }
     return false;
@@ -136,7 +142,8 @@ public final class LiveRun implements AutoCloseable {
           changesWhenQuiet[0] = roll.readings().isQuiet() ? roll.readings().changes() : -1;
           return before >= 0 && before == changesWhenQuiet[0];
         },
-        ChronoUnit.CENTURIES.getDuration());
+        ChronoUnit.CENTURIES.getDuration(),
+        recording == RunSpec.Recording.NOTHING ? LONGEST_IDLE_NAP : LONGEST_NAP);
   }
 
   /** Lets the run settle, and judges it. An election that tolerates crashes then goes on alone. */
@@ -213,8 +220,12 @@ public final class LiveRun implements AutoCloseable {
     return Judge.quietRun(setup, reports, historian == null ? null : historian::conclude);
   }
 
-  /** Readings cost the nodes time, so they come less often as the run goes on. */
   static void nap(Duration spent) {
-    Waiting.sleep(Duration.ofNanos(Math.min(spent.toNanos() / 8, LONGEST_NAP.toNanos())));
+    nap(spent, LONGEST_NAP);
+  }
+
+  /** Readings cost the nodes time, so they come less often as the run goes on. */
+  private static void nap(Duration spent, Duration longest) {
+    Waiting.sleep(Duration.ofNanos(Math.min(spent.toNanos() / 8, longest.toNanos())));
   }
 }
