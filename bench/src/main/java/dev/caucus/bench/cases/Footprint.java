@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 
 /** What three members cost to start, and to leave running. */
 public final class Footprint {
@@ -27,17 +26,17 @@ public final class Footprint {
 
   /** From empty folders. Caucus's time includes the JVM of {@code init}. */
   public static void start(Rig rig) throws Exception {
-    for (Contestant system : SYSTEMS) {
-      Callable<Long> trial =
-          () -> {
-            try (Ensemble ensemble = Ensemble.start(rig, system, 3)) {
-              long begun = ensemble.startedNanos();
-              return ensemble.awaitClaim(begun).nanos() - begun;
-            }
-          };
-      rig.report(
-          "start to first leader", system.toString(), Samples.timed(rig.scaled(5, 1), trial));
+    Map<Contestant, Samples> times = Maps.toMap(SYSTEMS, system -> new Samples("ms"));
+    // In turns, because a shared machine's speed drifts by more than some of these differ.
+    for (int trial = 0; trial < rig.scaled(9, 1); trial++) {
+      for (var system : times.entrySet()) {
+        try (Ensemble ensemble = Ensemble.start(rig, system.getKey(), 3)) {
+          long begun = ensemble.startedNanos();
+          system.getValue().add((ensemble.awaitClaim(begun).nanos() - begun) / 1e6);
+        }
+      }
     }
+    times.forEach((system, time) -> rig.report("start to first leader", system.toString(), time));
   }
 
   public static void idle(Rig rig) throws IOException {

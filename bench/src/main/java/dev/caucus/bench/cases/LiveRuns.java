@@ -51,11 +51,11 @@ public final class LiveRuns {
   }
 
   private static void hops(Rig rig, String subject, Callable<Double> millis) throws Exception {
-    for (int warmUp = 0; warmUp < rig.scaled(4, 0); warmUp++) {
+    for (int warmUp = 0; warmUp < rig.scaled(6, 0); warmUp++) {
       millis.call();
     }
     Samples hop = new Samples("us");
-    for (int trial = 0; trial < rig.scaled(3, 1); trial++) {
+    for (int trial = 0; trial < rig.scaled(5, 1); trial++) {
       hop.add(millis.call() * 1000 / Laps.HOPS);
     }
     rig.report("one hop of a ring", subject, hop);

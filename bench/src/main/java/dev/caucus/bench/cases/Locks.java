@@ -20,6 +20,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.DataFormatException;
@@ -93,7 +94,7 @@ public final class Locks {
   public static void otherClusters(Rig rig) throws Exception {
     Caucus caucus = new Caucus(Caucus.DEFAULT_LEASE_MILLIS);
     for (int voters : List.of(3, 7)) {
-      of(rig, caucus, Ensemble.start(rig, caucus, voters)).inBrief(10 * voters);
+      of(rig, caucus, Ensemble.start(rig, caucus, voters)).inBrief(80);
     }
 
     Lab lab = new Lab(rig);
@@ -115,7 +116,7 @@ public final class Locks {
                         rig, "embedded", Rig.address(port), rig.credentials(), rig.path("data")))
             .toList();
     caucus.found(rig, ports);
-    new Locks(rig, "Caucus embedded", hosts, List.of()).inBrief(35);
+    new Locks(rig, "Caucus embedded", hosts, List.of()).inBrief(50);
   }
 
   private void inBrief(int warmUpSeconds) throws DataFormatException {
@@ -163,19 +164,22 @@ public final class Locks {
   private void handOver() throws Exception {
     Deque<Contender> turns = new ArrayDeque<>(clients);
     turns.element().grantedAt(turns.element().ask("baton"));
-    Samples gaps =
-        Samples.timed(
-            rig.scaled(200, 20),
-            () -> {
-              Contender holder = turns.remove();
-              turns.add(holder);
-              long asked = turns.element().ask("baton");
-              Rig.sleepMillis(20);
-              long released = holder.release();
-              long gap = turns.element().grantedAt(asked) - released;
-              Preconditions.checkState(gap > 0, "Two held at once");
-              return gap;
-            });
+    Callable<Long> trial =
+        () -> {
+          Contender holder = turns.remove();
+          turns.add(holder);
+          long asked = turns.element().ask("baton");
+          Rig.sleepMillis(20);
+          long released = holder.release();
+          long gap = turns.element().grantedAt(asked) - released;
+          Preconditions.checkState(gap > 0, "Two held at once");
+          return gap;
+        };
+    // No load leaves a waiter idle, so the compiler meets these paths here for the first time.
+    for (int warmUp = 0; warmUp < rig.scaled(200, 0); warmUp++) {
+      trial.call();
+    }
+    Samples gaps = Samples.timed(rig.scaled(200, 20), trial);
     turns.element().release();
     rig.report("hand-over", subject, gaps);
   }
