@@ -37,7 +37,7 @@ public final class Durations {
       throw new InputException("'" + text + "' is over ten years; give a shorter duration.");
     }
     // Apart, each is exact in a double.
-    return Duration.ofNanos((long) whole * unitNanos + Math.round(fraction * unitNanos));
+    return Duration.ofNanos(((long) whole) * unitNanos + Math.round(fraction * unitNanos));
   }
 
   /** Exact, and in a form that {@link #parse} reads back. */
