@@ -3,6 +3,7 @@ package dev.caucus.client;
 import dev.caucus.transport.Address;
 import dev.caucus.transport.Dialer;
 import io.grpc.Status;
+import io.grpc.netty.shaded.io.netty.handler.ssl.SslHandshakeTimeoutException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,7 +83,7 @@ final class Endpoints {
     Status status = Status.fromThrowable(failure);
     Throwable root = null;
     for (Throwable cause = status.getCause(); cause != null; cause = cause.getCause()) {
-      if (cause instanceof SSLException) {
+      if (cause instanceof SSLException && !(cause instanceof SslHandshakeTimeoutException)) {
         return "TLS failed, so these credentials may be another cluster's";
       }
       root = cause;

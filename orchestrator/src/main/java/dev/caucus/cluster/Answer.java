@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import dev.caucus.v1.Description;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.netty.channel.ConnectTimeoutException;
+import io.grpc.netty.shaded.io.netty.handler.ssl.SslHandshakeTimeoutException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import javax.net.ssl.SSLHandshakeException;
@@ -39,6 +40,8 @@ public record Answer(State state, @Nullable Description description, String prob
         return NOT_RUNNING;
       } else if (cause instanceof UnknownHostException) {
         return new Answer(State.DOWN, null, "has a host name that does not resolve");
+      } else if (cause instanceof SslHandshakeTimeoutException) {
+        return SILENT;
       } else if (cause instanceof SSLHandshakeException) {
         return DISTRUSTED;
       }
