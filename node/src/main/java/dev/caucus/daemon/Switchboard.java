@@ -46,7 +46,7 @@ final class Switchboard implements PeerService.Inbox {
     }
     Consumer<Lane> heard = lane -> lane.mesh().heardFrom(hello.getFrom(), hello.getBoot());
     loop.enter(() -> service.lanes().forEach(heard));
-    runs.loop().enter(() -> heard.accept(runs.lane()));
+    runs.loop().execute(() -> heard.accept(runs.lane()));
     return Optional.empty();
   }
 
@@ -65,10 +65,11 @@ final class Switchboard implements PeerService.Inbox {
       newerMembership.accept(frame.getMembership());
     }
     if (frame.hasElection()) {
-      runs.loop().enter(() -> runs.hearOf(frame.getElection()));
+      runs.loop().execute(() -> runs.hearOf(frame.getElection()));
     }
     if (hello.getLane() == Hello.Lane.RUNS) {
-      runs.loop().enter(() -> runs.receive(hello.getFrom(), frame));
+      // As a task, even on that loop: what a user's algorithm throws must not end the stream.
+      runs.loop().execute(() -> runs.receive(hello.getFrom(), frame));
       return runs.loop();
     }
     loop.enter(() -> service.receive(hello, frame));

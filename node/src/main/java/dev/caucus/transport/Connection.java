@@ -6,6 +6,7 @@ import dev.caucus.v1.PeerGrpc;
 import dev.caucus.v1.Receipt;
 import io.grpc.CallOptions;
 import io.grpc.ClientCall;
+import io.grpc.Context;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.Status;
@@ -27,7 +28,7 @@ final class Connection {
 
   Connection(Dialer dialer, Address address, Hello hello, Listener listener) {
     channel = dialer.dial(address);
-    call = channel.newCall(PeerGrpc.getLinkMethod(), CallOptions.DEFAULT);
+    call = newCall(channel);
     Loop loop = dialer.loop();
     call.start(
         new ClientCall.Listener<>() {
@@ -49,6 +50,16 @@ final class Connection {
         new Metadata());
     call.request(Integer.MAX_VALUE);
     call.sendMessage(Frame.newBuilder().setHello(hello).build());
+  }
+
+  /** A call that is made while another is being served would be cancelled with it. */
+  private static ClientCall<Frame, Receipt> newCall(ManagedChannel channel) {
+    Context served = Context.ROOT.attach();
+    try {
+      return channel.newCall(PeerGrpc.getLinkMethod(), CallOptions.DEFAULT);
+    } finally {
+      Context.ROOT.detach(served);
+    }
   }
 
   boolean isWritable() {

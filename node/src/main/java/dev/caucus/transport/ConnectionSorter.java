@@ -5,6 +5,7 @@ import io.grpc.netty.shaded.io.netty.channel.ChannelHandlerContext;
 import io.grpc.netty.shaded.io.netty.channel.ChannelInboundHandlerAdapter;
 import io.grpc.netty.shaded.io.netty.handler.ssl.AbstractSniHandler;
 import io.grpc.netty.shaded.io.netty.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +14,14 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A channel that fails any of these steps is closed.
 final class ConnectionSorter extends ChannelInboundHandlerAdapter {
+  /** An algorithm that never returns from a handler must not use up the node's descriptors. */
+  static final int MOST_WAITING_FOR_RUNS = 256;
+
   private static final int MOST_HELLO_BYTES = 64 << 10;
   private static final long HELLO_TIMEOUT_MILLIS = 10_000;
 
   private final Channel runsListener;
+  private final Semaphore roomForRuns = new Semaphore(MOST_WAITING_FOR_RUNS);
 
   /** That listener must be on the same loop as the one that this handler is added to. */
   ConnectionSorter(Channel runsListener) {
@@ -35,6 +40,7 @@ final class ConnectionSorter extends ChannelInboundHandlerAdapter {
   private final class NameReader extends AbstractSniHandler<Void> {
     private final ChannelHandlerContext listener;
     private boolean sorted;
+    private boolean forRuns;
 
     NameReader(ChannelHandlerContext listener) {
       super(MOST_HELLO_BYTES, HELLO_TIMEOUT_MILLIS);
@@ -51,20 +57,28 @@ final class ConnectionSorter extends ChannelInboundHandlerAdapter {
         ChannelHandlerContext context, @Nullable String name, Future<Void> deregistered) {
       Channel connection = context.channel();
       sorted = true;
+      forRuns = Tls.RUNS_NAME.equals(name);
       if (!connection.isOpen() || !listener.channel().isOpen()) {
         connection.close();
-      } else if (Tls.RUNS_NAME.equals(name)) {
+      } else if (!forRuns) {
+        listener.fireChannelRead(connection);
+      } else if (roomForRuns.tryAcquire()) {
         runsListener.pipeline().fireChannelRead(connection);
       } else {
-        listener.fireChannelRead(connection);
+        connection.close();
       }
     }
 
     @Override
     public void channelRegistered(ChannelHandlerContext context) {
+      // Once gRPC has added its handlers, the event comes round again within the call below.
+      boolean taken = sorted;
+      sorted = false;
       context.fireChannelRegistered();
-      // Once gRPC has added its handlers, the event comes round a second time within that call.
-      if (sorted && !context.isRemoved()) {
+      if (taken) {
+        if (forRuns) {
+          roomForRuns.release();
+        }
         context.pipeline().remove(this);
       }
     }

@@ -16,8 +16,6 @@ import javax.net.ssl.TrustManager;
  * first reads every public authority's certificate, and so slows each start.
  */
 final class MemberCheck implements SslSocketAndEnginePeerVerifier {
-  private MemberCheck() {}
-
   /** It checks the chain in full first. */
   static TrustManager trusting(X509Certificate authority)
       throws IOException, GeneralSecurityException {

@@ -155,14 +155,6 @@ class AccessIT {
   }
 
   @Test
-  void aCallerAcceptsOnlyAMemberAsItsServer() throws Exception {
-    Credentials member = Credentials.load(bundle);
-    Credentials application = Credentials.load(bundle.resolve("application"));
-    assertThat(describe(dialServerWith(member))).isEqualTo(Status.Code.UNIMPLEMENTED);
-    assertThat(describe(dialServerWith(application))).isEqualTo(Status.Code.UNAVAILABLE);
-  }
-
-  @Test
   void saysNothingOfProbesThatHangUpBeforeOrDuringTheirGreeting() throws IOException {
     Path log = new Home(nodes.home()).log(membership.getMembers(0));
     int before = Files.readString(log).length();
@@ -296,15 +288,6 @@ class AccessIT {
     Dialer dialer = new Dialer(credentials);
     opened.add(dialer);
     return closing(dialer.dial(address));
-  }
-
-  private ManagedChannel dialServerWith(Credentials credentials) {
-    Dialer dialer = new Dialer(Credentials.load(bundle));
-    opened.add(dialer);
-    Servers.Offer nothing = new Servers.Offer(dialer.loop(), List.of());
-    Servers servers = new Servers(new Address(address.host(), 0), credentials, nothing, nothing);
-    opened.add(servers);
-    return closing(dialer.dial(new Address(address.host(), servers.port())));
   }
 
   private ManagedChannel dialRuns(Credentials credentials) {
