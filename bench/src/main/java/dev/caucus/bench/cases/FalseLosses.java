@@ -20,7 +20,7 @@ public final class FalseLosses {
 
   public static void run(Rig rig) throws IOException {
     List<Contestant> systems = Lists.newArrayList(new Etcd(2_000), JGroups.withTimeout(1_000));
-    for (int millis : List.of(1_000, 500, 250, 100).subList(0, rig.scaled(4, 1))) {
+    for (int millis : List.of(1_000, 500, 250, 100, 50).subList(0, rig.scaled(5, 1))) {
       systems.addAll(List.of(new Caucus(millis), ZooKeeper.withSession(millis)));
     }
     List<Ensemble> ensembles = new ArrayList<>();
