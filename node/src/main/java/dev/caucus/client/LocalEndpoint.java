@@ -32,7 +32,7 @@ record LocalEndpoint(LockServer server, Mailbox mailbox) implements Endpoint {
   }
 
   private <T> StreamObserver<T> relay(StreamObserver<T> responses) {
-    return new Relay<>(responses, mailbox::post, mailbox::post);
+    return new Relay<>(responses, mailbox::postAnswer, mailbox::postAnswer);
   }
 
   @Override

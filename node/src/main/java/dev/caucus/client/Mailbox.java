@@ -1,10 +1,12 @@
 package dev.caucus.client;
 
 import dev.caucus.transport.Loop;
+import io.grpc.netty.shaded.io.netty.util.internal.PlatformDependent;
+import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries tasks to the client's loop in order, and runs them in turns so short that no flood of
@@ -16,7 +18,10 @@ final class Mailbox {
 
   private final Loop loop;
   private final long spinNanos;
-  private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+  // An embedded lock's time goes on moving cache lines between cores. So this queue keeps its two
+  // ends apart, and the loop never adds its answers to it.
+  private final Queue<Runnable> tasks = PlatformDependent.newMpscQueue();
+  private final Queue<Runnable> answers = new ArrayDeque<>();
   private final AtomicBoolean attended = new AtomicBoolean();
 
   /**
@@ -37,9 +42,15 @@ final class Mailbox {
     summonLoop();
   }
 
-  /** For a loop that is closing, and gives no further turn. */
+  /** Call on the loop. Answers keep their order, but may pass what callers have posted. */
+  void postAnswer(Runnable answer) {
+    answers.add(answer);
+    summonLoop();
+  }
+
+  /** Call on a loop that is closing, and gives no further turn. */
   void runAll() {
-    for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+    for (Runnable task = next(); task != null; task = next()) {
       task.run();
     }
   }
@@ -49,6 +60,10 @@ final class Mailbox {
     while (!answer.isDone() && System.nanoTime() - began < spinNanos) {
       Thread.onSpinWait();
     }
+  }
+
+  private @Nullable Runnable next() {
+    return answers.isEmpty() ? tasks.poll() : answers.remove();
   }
 
   private void summonLoop() {
@@ -80,7 +95,7 @@ final class Mailbox {
     long began = System.nanoTime();
     long lastBusy = began;
     for (long now = began; now - began < TURN_NANOS; ) {
-      Runnable task = tasks.poll();
+      Runnable task = next();
       if (task != null) {
         task.run();
         now = System.nanoTime();
