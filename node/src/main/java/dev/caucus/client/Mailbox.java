@@ -2,6 +2,8 @@ package dev.caucus.client;
 
 import dev.caucus.transport.Loop;
 import io.grpc.netty.shaded.io.netty.util.internal.PlatformDependent;
+import io.grpc.netty.shaded.io.netty.util.internal.shaded.org.jctools.queues.MessagePassingQueue;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.Future;
@@ -9,8 +11,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries tasks to the client's loop in order, and runs them in turns so short that no flood of
- * them delays a lease.
+ * Carries callers' tasks, and an embedded node's answers, to the client's loop, each in their
+ * order. It runs them in turns so short that no flood of them delays a lease.
  */
 final class Mailbox {
   private static final long TURN_NANOS = 200_000;
@@ -20,7 +22,7 @@ final class Mailbox {
   private final long spinNanos;
   // An embedded lock's time goes on moving cache lines between cores. So this queue keeps its two
   // ends apart, and the loop never adds its answers to it.
-  private final Queue<Runnable> tasks = PlatformDependent.newMpscQueue();
+  private final MessagePassingQueue<Runnable> tasks = newTaskQueue();
   private final Queue<Runnable> answers = new ArrayDeque<>();
   private final AtomicBoolean attended = new AtomicBoolean();
 
@@ -38,7 +40,9 @@ final class Mailbox {
   }
 
   void post(Runnable task) {
-    tasks.add(task);
+    tasks.offer(task);
+    // An offer that grows the queue is not ordered before the reading of the flag.
+    VarHandle.fullFence();
     summonLoop();
   }
 
@@ -50,8 +54,11 @@ final class Mailbox {
 
   /** Call on a loop that is closing, and gives no further turn. */
   void runAll() {
-    for (Runnable task = next(); task != null; task = next()) {
-      task.run();
+    while (!answers.isEmpty() || !tasks.isEmpty()) {
+      Runnable task = next();
+      if (task != null) {
+        task.run();
+      }
     }
   }
 
@@ -63,7 +70,13 @@ final class Mailbox {
   }
 
   private @Nullable Runnable next() {
-    return answers.isEmpty() ? tasks.poll() : answers.remove();
+    // A strict poll would spin while a caller is suspended halfway through its offer.
+    return answers.isEmpty() ? tasks.relaxedPoll() : answers.remove();
+  }
+
+  @SuppressWarnings("unchecked") // Each of Netty's queues for one consumer is of this type.
+  private static MessagePassingQueue<Runnable> newTaskQueue() {
+    return (MessagePassingQueue<Runnable>) PlatformDependent.<Runnable>newMpscQueue();
   }
 
   private void summonLoop() {

@@ -208,7 +208,8 @@ final class Session implements StreamObserver<AcquireResponse> {
     if (ask != null) {
       Permit permit = holdings().add(ask.lock, grant);
       if (!ask.result.complete(permit)) {
-        permit.close();
+        // At once, since the caller's next request may be waiting in the mailbox.
+        holdings().release(permit, null);
       }
     }
   }

@@ -33,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -246,6 +247,32 @@ class LocksServiceIT {
       daemon.close();
 
       assertThatThrownBy(waiter::get).hasRootCauseMessage(LockClient.CLOSED);
+    }
+  }
+
+  @Test
+  void aGrantThatPassesItsWithdrawalIsReleasedBeforeTheNextRequest() throws Exception {
+    Credentials member = Credentials.load(credentials);
+    Address anyPort = new Address("127.0.0.1", 0);
+    DaemonConfig alone =
+        new DaemonConfig(Member.Role.NODE, anyPort, folder.resolve("11"), member, false);
+    try (Daemon daemon = Daemon.start(alone);
+        LockClient client = LockClient.embedded(daemon.locks(), Dialer.on(daemon.loop(), member))) {
+      operator.run("init", daemon.address().toString()).succeeded();
+      ClusterLock lock = client.lock("x");
+      lock.acquire().close();
+      Semaphore busy = new Semaphore(0);
+      daemon.loop().execute(busy::acquireUninterruptibly);
+      await().until(busy::hasQueuedThreads);
+      Ask next = new Ask("x", 1, true);
+      try {
+        assertThat(lock.tryAcquire(Duration.ofNanos(1))).isEmpty();
+        client.submit(next);
+      } finally {
+        busy.release();
+      }
+
+      assertThat(next.result.get().isValid()).isTrue();
     }
   }
 
