@@ -233,13 +233,8 @@ class LocksServiceIT {
 
   @Test
   void whenAnEmbeddedNodeStopsByItselfItsWaitersAreTold() throws Exception {
-    Credentials member = Credentials.load(credentials);
-    Address anyPort = new Address("127.0.0.1", 0);
-    Daemon daemon =
-        Daemon.start(
-            new DaemonConfig(Member.Role.NODE, anyPort, folder.resolve("10"), member, false));
-    try (LockClient client =
-        LockClient.embedded(daemon.locks(), Dialer.on(daemon.loop(), member))) {
+    Daemon daemon = startBlank("10");
+    try (LockClient client = embeddedIn(daemon)) {
       FutureTask<Permit> waiter = new FutureTask<>(client.lock("x")::acquire);
       Thread thread = Thread.ofPlatform().start(waiter);
       await().until(() -> thread.getState() == Thread.State.WAITING);
@@ -252,12 +247,8 @@ class LocksServiceIT {
 
   @Test
   void aGrantThatPassesItsWithdrawalIsReleasedBeforeTheNextRequest() throws Exception {
-    Credentials member = Credentials.load(credentials);
-    Address anyPort = new Address("127.0.0.1", 0);
-    DaemonConfig alone =
-        new DaemonConfig(Member.Role.NODE, anyPort, folder.resolve("11"), member, false);
-    try (Daemon daemon = Daemon.start(alone);
-        LockClient client = LockClient.embedded(daemon.locks(), Dialer.on(daemon.loop(), member))) {
+    try (Daemon daemon = startBlank("11");
+        LockClient client = embeddedIn(daemon)) {
       operator.run("init", daemon.address().toString()).succeeded();
       ClusterLock lock = client.lock("x");
       lock.acquire().close();
@@ -274,6 +265,18 @@ class LocksServiceIT {
 
       assertThat(next.result.get().isValid()).isTrue();
     }
+  }
+
+  private static Daemon startBlank(String data) {
+    Credentials member = Credentials.load(credentials);
+    Address anyPort = new Address("127.0.0.1", 0);
+    return Daemon.start(
+        new DaemonConfig(Member.Role.NODE, anyPort, folder.resolve(data), member, false));
+  }
+
+  private static LockClient embeddedIn(Daemon daemon) {
+    return LockClient.embedded(
+        daemon.locks(), Dialer.on(daemon.loop(), Credentials.load(credentials)));
   }
 
   private static BlockingClientCall<AcquireRequest, AcquireResponse> open() throws Exception {

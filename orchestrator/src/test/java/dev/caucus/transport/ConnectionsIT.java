@@ -44,7 +44,7 @@ class ConnectionsIT {
   static void makeCredentials(@TempDir Path folder) {
     Authority.create(folder);
     member = Credentials.load(folder);
-    application = Credentials.load(folder.resolve("application"));
+    application = Credentials.load(folder.resolve(Authority.APPLICATION_FOLDER));
   }
 
   @AfterEach
